@@ -1,0 +1,76 @@
+"""What an edit returns, and the one test that decides between accepting and refusing it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Generic, Literal, ParamSpec, TypeAlias, TypeVar
+
+from pydantic import ValidationError
+
+from tales_tui.core.model import Character, complaint
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+C = TypeVar("C", bound=Character)
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something that breaks a rule (an error) or is worth knowing (advice)."""
+
+    severity: Literal["error", "advice"]
+    key: str
+    """Which rule, about what: the same before and after an edit that leaves it broken."""
+    message: str
+    size: int = 1
+    """How badly it is broken, so that an edit which lessens it can be let through."""
+
+
+@dataclass(frozen=True)
+class Done(Generic[T_co]):
+    value: T_co
+    label: str
+    warning: str = ""
+
+
+@dataclass(frozen=True)
+class Refusal(Generic[T_co]):
+    reason: str
+    attempt: T_co | None = None
+    """What the edit would have made, so that its price can be shown anyway."""
+
+
+Outcome: TypeAlias = Done[T] | Refusal[T]
+
+
+def errors(problems: Iterable[Problem]) -> list[Problem]:
+    return [problem for problem in problems if problem.severity == "error"]
+
+
+def worsened(before: Iterable[Problem], after: Iterable[Problem]) -> list[Problem]:
+    """The errors that an edit added or made bigger."""
+    sizes = {problem.key: problem.size for problem in errors(before)}
+    return [problem for problem in errors(after) if problem.size > sizes.get(problem.key, 0)]
+
+
+def edit(function: Callable[P, Outcome[T]]) -> Callable[P, Outcome[T]]:
+    """Mark an edit: a value that a sheet cannot hold comes back as a refusal, not an exception."""
+
+    @wraps(function)
+    def guarded(*args: P.args, **kwargs: P.kwargs) -> Outcome[T]:
+        try:
+            return function(*args, **kwargs)
+        except ValidationError as error:
+            field, cause = complaint(error)
+            return Refusal(f"{field.replace('_', ' ').capitalize()} {cause}.".strip())
+
+    return guarded
+
+
+@edit
+def describe(character: C, **details: str) -> Outcome[C]:
+    """Change the name, player, concept, background or notes."""
+    after = character.but(**details)
+    changed = [name for name in details if getattr(after, name) != getattr(character, name)]
+    return Done(after, f"Changed {', '.join(changed).replace('_', ' ') or 'nothing'}")

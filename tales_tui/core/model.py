@@ -1,0 +1,85 @@
+"""The immutable base of everything that is saved, and the limits on what it may hold."""
+
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from tales_tui.core.text import one_line, printable
+
+FORMAT = 1
+"""The version of the sheet, pack, campaign and table files that this release writes."""
+
+MAX_LINE = 500
+MAX_PROSE = 50_000
+MAX_AMOUNT = 1_000_000
+MAX_SMALL = 100
+MAX_LEDGER = 10_000
+
+
+def _line(value: object) -> object:
+    return one_line(value) if isinstance(value, str) else value
+
+
+def _prose(value: object) -> object:
+    return printable(value).strip() if isinstance(value, str) else value
+
+
+Line = Annotated[str, Field(strict=True, max_length=MAX_LINE), BeforeValidator(_line)]
+Name = Annotated[str, Field(strict=True, min_length=1, max_length=120), BeforeValidator(_line)]
+Prose = Annotated[str, Field(strict=True, max_length=MAX_PROSE), BeforeValidator(_prose)]
+Flag = Annotated[bool, Field(strict=True)]
+Amount = Annotated[int, Field(strict=True, ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
+Count = Annotated[int, Field(strict=True, ge=0, le=MAX_AMOUNT)]
+Bonus = Annotated[int, Field(strict=True, ge=-MAX_SMALL, le=MAX_SMALL)]
+Few = Annotated[int, Field(strict=True, ge=0, le=MAX_SMALL)]
+Some = Annotated[int, Field(strict=True, ge=1, le=MAX_SMALL)]
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    ALWAYS_SAVED: ClassVar[tuple[str, ...]] = ()
+    """Fields that a save writes even when they hold their default."""
+
+    def but(self, **changes: Any) -> Self:
+        """A validated copy. Untouched fields keep their identity, which `memo` relies on."""
+        checked = type(self)(**{**self.__dict__, **changes})
+        return self.model_copy(update={name: getattr(checked, name) for name in changes})
+
+
+class Character(Frozen):
+    """What a sheet of either game says about who it is."""
+
+    format: Count = FORMAT
+    game: str
+    name: Name
+    player: Line = ""
+    concept: Line = ""
+    background: Prose = ""
+    notes: Prose = ""
+    private_notes: Prose = ""
+
+
+def field_path(location: tuple[int | str, ...]) -> str:
+    """('traits', 0, 'name') as 'traits[1].name': people count from 1."""
+    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in location)
+    return "".join(parts).removeprefix(".")
+
+
+_COMPLAINTS = {
+    "missing": "is missing",
+    "string_too_short": "can't be empty",
+    "string_too_long": "can be at most {max_length:,} characters long",
+    "too_long": "can have at most {max_length:,} entries",
+    "less_than_equal": "can be at most {le:,}",
+    "greater_than_equal": "must be at least {ge:,}",
+    "value_error": "{error}",
+}
+
+
+def complaint(error: ValidationError) -> tuple[str, str]:
+    """The first field that validation objected to, and why, in plain words."""
+    first = error.errors(include_url=False, include_input=False)[0]
+    wording = _COMPLAINTS.get(first["type"])
+    cause = wording.format(**first.get("ctx", {})) if wording else f"is wrong: {first['msg']}"
+    return field_path(first["loc"]), cause

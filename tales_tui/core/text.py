@@ -1,0 +1,69 @@
+"""Users' text made safe to show and easy to compare, and small helpers for wording."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# Control characters become visible pictures, so none can ever reach a terminal as a command.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_LINE_BREAKS = re.compile("\r\n?|[\u2028\u2029]")
+_PLAIN_PUNCTUATION = str.maketrans("‘’‚‛´`“”„‐‑‒–—−", "''''''\"\"\"------")
+
+
+def _picture(match: re.Match[str]) -> str:
+    code = ord(match.group())
+    return chr(0x2400 + code) if code < 0x20 else "\ufffd"
+
+
+def printable(text: str) -> str:
+    """The text with plain line breaks and no control characters but newline and tab."""
+    return _CONTROLS.sub(_picture, _LINE_BREAKS.sub("\n", text))
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def fold(text: str) -> str:
+    """A key under which names compare equal whatever their case, spacing, quotes or ligatures."""
+    if not text.isascii() or "`" in text:
+        text = unicodedata.normalize("NFKC", text.translate(_PLAIN_PUNCTUATION))
+    return " ".join(text.casefold().split())
+
+
+def split_choice(text: str) -> tuple[str, str]:
+    """'Melee (Light)' as ('Melee', 'Light')."""
+    name, bracket, rest = text.strip().partition("(")
+    if bracket and name.strip() and rest.endswith(")"):
+        return name.strip(), rest[:-1].strip()
+    return text.strip(), ""
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}" if number else "0"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    *most, last = list(words) or [""]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def shortened(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is probably a misspelling of."""
+    from rapidfuzz import fuzz, process  # only mistakes pay for this import
+
+    match = process.extractOne(word, list(known), scorer=fuzz.ratio, processor=fold)
+    return match[0] if match and match[1] >= 70 else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    match = closest(word, known)
+    return f" Did you mean {match}?" if match else ""

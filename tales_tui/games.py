@@ -1,0 +1,35 @@
+"""The two games, by the name that a file's `game` key gives."""
+
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from tales_tui.core.edits import C, Done, Outcome, Refusal, edit
+from tales_tui.core.game import Game
+from tales_tui.core.library import Library
+
+DEFAULT_GAME = "tavern-tales"
+# Named and not imported, so that printing a sheet loads one game.
+GAMES = {
+    "tavern-tales": ("tales_tui.tavern.game", "TavernTales"),
+    "tales-and-tails": ("tales_tui.tails.game", "TalesAndTails"),
+}
+
+
+@cache
+def game_named(name: str) -> Game[Any]:
+    module, class_name = GAMES[name]
+    game: Game[Any] = getattr(import_module(module), class_name)()
+    return game
+
+
+def game_of(character: C) -> Game[C]:
+    return game_named(character.game)
+
+
+@edit
+def new_character(game: Game[C], name: str, library: Library, kind: str = "hero") -> Outcome[C]:
+    if kind not in game.kinds:
+        return Refusal(f"{game.title} has no {kind} sheets. Make a hero.")
+    character = game.new(name, library, kind)
+    return Done(character, f"Made {character.name}")

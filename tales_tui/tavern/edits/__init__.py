@@ -1,0 +1,1 @@
+"""Every change to a Tavern Tales sheet: pure functions that return `Done` or `Refusal`."""

@@ -1,0 +1,68 @@
+"""Getting, changing and parting with items."""
+
+from datetime import date
+from typing import Any, Literal
+
+from tales_tui.core.edits import Done, Outcome, Refusal, edit
+from tales_tui.core.text import fold
+from tales_tui.core.tuples import replaced, without
+from tales_tui.tavern.edits.settling import checked, settle
+from tales_tui.tavern.model import Hero, Item
+from tales_tui.tavern.prices import Price
+
+KIT = "Kit of odds and ends"
+Parting = Literal["lost", "used up", "sold"]
+
+
+@edit
+def add_item(
+    hero: Hero, item: Item, *, found: bool = False, on: date | None = None
+) -> Outcome[Hero]:
+    if found and hero.phase == "building":
+        return Refusal("Items are found once play has begun. Buy it, or begin play first.")
+    after = hero.but(items=(*hero.items, item))
+    if found:
+        return settle(hero, after, f"Found {item.name}", on, "found", agreed=Price())
+    verb = "Bought" if Price.between(hero, after) else "Took"
+    return settle(hero, after, f"{verb} {item.name}", on)
+
+
+def may_take_kit(hero: Hero) -> bool:
+    has_it = any(fold(item.name) == fold(KIT) for item in hero.items)
+    return hero.kind == "hero" and hero.phase == "building" and not has_it
+
+
+def take_kit(hero: Hero) -> Outcome[Hero]:
+    if not may_take_kit(hero):
+        return Refusal("A new hero takes one free kit, before play begins. Add an item instead.")
+    return add_item(hero, Item(name=KIT))
+
+
+@edit
+def change_item(hero: Hero, index: int, *, on: date | None = None, **changes: Any) -> Outcome[Hero]:
+    old = hero.items[index]
+    new = old.but(**changes)
+    after = hero.but(items=replaced(hero.items, index, new))
+    if new.value != old.value:
+        return settle(hero, after, f"Valued {new.name} at {new.value}", on, "note")
+    if new.identified and not old.identified:
+        return settle(hero, after, f"Identified {new.name}", on, "note")
+    if new.slots == old.slots:
+        return Done(after, f"Changed {new.name}")
+    return checked(hero, after, f"Changed {new.name}")
+
+
+@edit
+def remove_item(
+    hero: Hero, index: int, how: Parting = "lost", *, price: int = 0, on: date | None = None
+) -> Outcome[Hero]:
+    """While building, a full refund. In play, nothing, or the `price` that a sale brings."""
+    name = hero.items[index].name
+    after = hero.but(items=without(hero.items, index))
+    if hero.phase == "building":
+        return settle(hero, after, f"Removed {name}", on, insist=True)
+    if how != "sold":
+        return settle(hero, after, f"{how.capitalize()} {name}", on, "lost", insist=True)
+    if price < 0:
+        return Refusal("A sale brings 0 Treasure or more. Record a cost as spending.")
+    return settle(hero, after, f"Sold {name}", on, "sold", agreed=Price(0, -price), insist=True)

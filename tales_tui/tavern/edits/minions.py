@@ -1,0 +1,44 @@
+"""Taking on, changing and dismissing minions."""
+
+from datetime import date
+from typing import Any
+
+from tales_tui.core.edits import Outcome, Refusal, edit
+from tales_tui.core.text import fold
+from tales_tui.core.tuples import replaced, without
+from tales_tui.tavern.edits.settling import settle
+from tales_tui.tavern.minions import budget_reason
+from tales_tui.tavern.model import Hero, Minion
+from tales_tui.tavern.traits import OwnedTrait
+
+
+def unclaimed(hero: Hero) -> list[OwnedTrait]:
+    """The traits that grant a minion which has not been built."""
+    claimed = {fold(minion.granted_by) for minion in hero.minions}
+    return [t for t in hero.traits if t.effects.minion and fold(t.name) not in claimed]
+
+
+@edit
+def add_minion(hero: Hero, minion: Minion, *, on: date | None = None) -> Outcome[Hero]:
+    if hero.kind != "hero":
+        return Refusal("Only heroes keep minions on their sheet. Give this one a sheet of its own.")
+    after = hero.but(minions=(*hero.minions, minion))
+    return settle(
+        hero, after, f"Took on {minion.name}, with {budget_reason(minion.budget)}", on, "note"
+    )
+
+
+@edit
+def change_minion(
+    hero: Hero, index: int, *, on: date | None = None, **changes: Any
+) -> Outcome[Hero]:
+    minion = hero.minions[index].but(**changes)
+    after = hero.but(minions=replaced(hero.minions, index, minion))
+    label = f"Changed {minion.name}, who has {budget_reason(minion.budget)}"
+    return settle(hero, after, label, on, "note", insist=True)
+
+
+@edit
+def dismiss_minion(hero: Hero, index: int, *, on: date | None = None) -> Outcome[Hero]:
+    after = hero.but(minions=without(hero.minions, index))
+    return settle(hero, after, f"Dismissed {hero.minions[index].name}", on, "note", insist=True)

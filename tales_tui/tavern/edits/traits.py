@@ -1,0 +1,158 @@
+"""Taking, upgrading, rewriting and giving up traits, on a hero, an item or the body."""
+
+from datetime import date
+
+from tales_tui.core.edits import Done, Outcome, Refusal, edit
+from tales_tui.core.text import fold, listed
+from tales_tui.core.tuples import replaced, without
+from tales_tui.tavern.checks import repeats
+from tales_tui.tavern.edits.settling import checked, settle
+from tales_tui.tavern.edits.stats import refund_refused
+from tales_tui.tavern.model import Hero, Holder
+from tales_tui.tavern.prices import Price, free_body_traits, quote
+from tales_tui.tavern.traits import Category, OwnedTrait, Trait, definition
+
+
+def _where(hero: Hero, holder: Holder, word: str) -> str:
+    if holder == "self":
+        return ""
+    return f" {word} {'the body' if holder == 'body' else hero.holder_name(holder)}"
+
+
+def _with_traits(hero: Hero, holder: Holder, traits: tuple[OwnedTrait, ...]) -> Hero:
+    after = hero.with_traits_on(holder, traits)
+    if isinstance(holder, int):
+        # Plain clothes fill no slot, and clothes with a trait fill one unless the player says not.
+        old, new = hero.items[holder], after.items[holder]
+        if old.clothes and old.slots == bool(old.traits):
+            new = new.but(slots=int(bool(new.traits)))
+            after = after.but(items=replaced(after.items, holder, new))
+    elif hero.phase == "play" and free_body_traits(after) and not free_body_traits(hero):
+        after = after.but(body=tuple(trait.but(paid=True) for trait in after.body))
+    return after
+
+
+def _second_copy(hero: Hero, holder: Holder, trait: OwnedTrait) -> str:
+    if trait.repeatable:
+        way_out = f"Choose another {trait.asks.lower()}."
+    elif holder == "self":
+        way_out = f"Upgrade it instead, for {next_price(hero, trait.category)[0]}."
+    else:
+        way_out = "Put it on another item."
+    name = trait.title if trait.repeatable else trait.name
+    return f"You already have {name}{_where(hero, holder, 'on')}. {way_out}"
+
+
+@edit
+def take_trait(
+    hero: Hero,
+    trait: Trait,
+    holder: Holder = "self",
+    *,
+    choice: str = "",
+    free: bool = False,
+    found: bool = False,
+    on: date | None = None,
+) -> Outcome[Hero]:
+    """Buy a trait. A `free` one stays off the ladder; one `found` on an item in play climbs it."""
+    owned = OwnedTrait.of(trait, choice, free)
+    if repeats(owned, hero.traits_on(holder)):
+        return Refusal(_second_copy(hero, holder, owned))
+    if found and hero.phase == "building":
+        return Refusal("Things are found once play has begun. Buy it, or begin play first.")
+    after = _with_traits(hero, holder, (*hero.traits_on(holder), owned))
+    if found:
+        label = f"Found {owned.title}{_where(hero, holder, 'on')}"
+        return settle(hero, after, label, on, "found", agreed=Price())
+    if free:
+        return settle(hero, after, f"Gained {owned.title}{_where(hero, holder, 'on')}, free", on)
+    verb = "Added" if hero.kind == "monster" else "Bought"
+    return settle(hero, after, f"{verb} {owned.title}{_where(hero, holder, 'for')}", on)
+
+
+def next_price(hero: Hero, category: Category, holder: Holder = "self") -> tuple[Price, bool]:
+    """The price of one more trait in a category, and whether it can be afforded."""
+    outcome = take_trait(hero, Trait(name="?", category=category, repeatable=True), holder)
+    return quote(hero, outcome) or Price(), isinstance(outcome, Done)
+
+
+def _give_up(
+    hero: Hero, after: Hero, holder: Holder, what: str, refund: int, on: date | None
+) -> Outcome[Hero]:
+    if hero.phase == "building" or hero.kind == "monster":
+        return settle(hero, after, f"Removed {what}", on, insist=True)
+    listed_price = Price.between(hero, after)
+    if holder == "self":
+        most, unit, agreed = -listed_price.xp, "XP", Price(-refund, max(listed_price.treasure, 0))
+    else:
+        most, unit, agreed = -listed_price.treasure, "Treasure", Price(treasure=-refund)
+    return refund_refused(refund, most, unit) or settle(
+        hero, after, f"Gave up {what}", on, "retrained", agreed=agreed, insist=True
+    )
+
+
+@edit
+def drop_trait(
+    hero: Hero, index: int, holder: Holder = "self", *, refund: int = 0, on: date | None = None
+) -> Outcome[Hero]:
+    """Remove a trait: for its full price while building, and for `refund` in play."""
+    traits = hero.traits_on(holder)
+    trait = traits[index]
+    after = _with_traits(hero, holder, without(traits, index))
+    outcome = _give_up(hero, after, holder, trait.title + _where(hero, holder, "from"), refund, on)
+    left = [minion.name for minion in hero.minions if fold(minion.granted_by) == fold(trait.name)]
+    if isinstance(outcome, Done) and left:
+        warning = f"{listed(left)} stays on the sheet until you dismiss the minion."
+        return Done(outcome.value, outcome.label, f"{outcome.warning} {warning}".strip())
+    return outcome
+
+
+def full_refund(hero: Hero, index: int, holder: Holder = "self") -> Price:
+    """What dropping a trait would return if the GM allowed all of it."""
+    building = hero.but(phase="building")
+    return quote(building, drop_trait(building, index, holder)) or Price()
+
+
+@edit
+def upgrade_trait(hero: Hero, index: int, effect: str, *, on: date | None = None) -> Outcome[Hero]:
+    trait = hero.traits[index]
+    after = hero.with_trait("self", index, trait.but(upgrades=(*trait.upgrades, effect)))
+    return settle(hero, after, f"Upgraded {trait.title}", on)
+
+
+@edit
+def reword_upgrade(hero: Hero, index: int, upgrade: int, effect: str) -> Outcome[Hero]:
+    trait = hero.traits[index]
+    reworded = trait.but(upgrades=replaced(trait.upgrades, upgrade, effect))
+    return checked(hero, hero.with_trait("self", index, reworded), f"Reworded {trait.title}")
+
+
+@edit
+def drop_upgrade(
+    hero: Hero, index: int, upgrade: int, *, refund: int = 0, on: date | None = None
+) -> Outcome[Hero]:
+    trait = hero.traits[index]
+    after = hero.with_trait("self", index, trait.but(upgrades=without(trait.upgrades, upgrade)))
+    return _give_up(hero, after, "self", f"an upgrade of {trait.title}", refund, on)
+
+
+@edit
+def rewrite_trait(
+    hero: Hero,
+    index: int,
+    trait: Trait,
+    holder: Holder = "self",
+    *,
+    choice: str | None = None,
+    on: date | None = None,
+) -> Outcome[Hero]:
+    """Replace a trait's text and effects, with the player's own or the catalogue's."""
+    traits = hero.traits_on(holder)
+    old = traits[index]
+    chosen = trait.spell_choice(old.choice if choice is None else choice)
+    new = old.but(**definition(trait).__dict__, choice=chosen)
+    if new == old:
+        return Done(hero, f"{old.title} is unchanged")
+    after = _with_traits(hero, holder, replaced(traits, index, new))
+    label = f"Rewrote {old.title}" + (f" as {new.title}" if new.title != old.title else "")
+    return settle(hero, after, label, on, "note")

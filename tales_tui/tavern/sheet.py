@@ -1,0 +1,210 @@
+"""A Tavern Tales character as a display-neutral sheet."""
+
+from collections.abc import Iterator
+
+from tales_tui.core.edits import errors
+from tales_tui.core.sheet import Boxes, Row, Section, Sheet, details, story
+from tales_tui.core.text import counted, signed
+from tales_tui.tavern.checks import problems
+from tales_tui.tavern.minions import as_heroes, budget_reason
+from tales_tui.tavern.model import STATS, Entry, Hero, Item
+from tales_tui.tavern.prices import holder_price, item_price, item_slots, tally, traits_price
+from tales_tui.tavern.rules import STANDARD
+from tales_tui.tavern.statement import charges, entry_label, opening
+from tales_tui.tavern.trackers import boxes_left, trackers
+from tales_tui.tavern.traits import CATEGORIES, OwnedTrait
+
+TITLE = "Tavern Tales"
+LEDGER_LINES = 12
+"""A sum names this many of the latest entries, and folds the earlier ones into a line."""
+
+
+def build_sheet(hero: Hero, *, private: bool = False, brief: bool = False) -> Sheet:
+    minions = tuple(
+        _sheet(
+            sheet,
+            details(Owner=hero.name, Contract=minion.contract, Budget=budget_reason(minion.budget)),
+            brief,
+            (),
+        )
+        for minion, sheet in zip(hero.minions, as_heroes(hero), strict=True)
+    )
+    head = details(
+        Kind="Monster" if hero.kind == "monster" else "", Player=hero.player, Concept=hero.concept
+    )
+    tail = (_house_rules(hero), _problems(hero), *story(hero, private))
+    return _sheet(hero, head, brief, tail, minions)
+
+
+def _sheet(
+    hero: Hero,
+    head: tuple[Row, ...],
+    brief: bool,
+    tail: tuple[Section, ...],
+    minions: tuple[Sheet, ...] = (),
+) -> Sheet:
+    sections = [_challenge(hero), _traits(hero, brief)]
+    if hero.kind != "monster":
+        sections.insert(0, _stats(hero))
+        head += _balances(hero)
+    if hero.kind == "hero" or hero.items or hero.body:
+        sections.append(_items(hero))
+    if hero.kind != "monster":
+        sections.append(_sum(hero, "xp", "How the XP adds up"))
+    if _has_treasure(hero):
+        sections.append(_sum(hero, "treasure", "How the Treasure adds up"))
+    return Sheet(hero.name, TITLE, head, (*sections, *tail), _short(hero), minions)
+
+
+def blank_sheet() -> Sheet:
+    labels = ("Player", "Concept", "XP", "Treasure")
+    challenge = (Row("Challenge Number", boxes=Boxes(STANDARD.challenge_number)), Row("Conditions"))
+    sections = (
+        Section("Stats", "figures", tuple(Row(stat.title()) for stat in STATS)),
+        Section("Challenge", "fields", (*challenge, Row("Defenses"), Row("Bolsters"))),
+        Section("Traits", "entries", ()),
+        Section("Items", "entries", ()),
+        Section("How the XP adds up", "sums", ()),
+        Section("How the Treasure adds up", "sums", ()),
+        Section("Notes", "prose", ()),
+    )
+    return Sheet("", TITLE, tuple(map(Row, labels)), sections, ())
+
+
+def _has_treasure(hero: Hero) -> bool:
+    sums = tally(hero)
+    return hero.kind == "hero" or bool(sums.treasure_earned or sums.treasure_spent)
+
+
+def _balances(hero: Hero) -> tuple[Row, ...]:
+    sums = tally(hero)
+    treasure = f"{sums.treasure_left} left of {sums.treasure_earned}"
+    return details(
+        XP=f"{sums.xp_left} left of {sums.xp_earned}",
+        Treasure=treasure if _has_treasure(hero) else "",
+        Phase="In play" if hero.phase == "play" else "",
+    )
+
+
+def _stats(hero: Hero) -> Section:
+    rows = tuple(Row(stat.title(), signed(hero.stats[stat])) for stat in STATS)
+    return Section("Stats", "figures", rows)
+
+
+def _challenge(hero: Hero) -> Section:
+    number, left = hero.rules.challenge_number, boxes_left(hero)
+    rows = [Row("Challenge Number", "" if left else "Defeated", boxes=Boxes(number, number - left))]
+    rows += details(Conditions="; ".join(hero.play.conditions))
+    for tracker in trackers(hero):
+        if tracker.kind == "defense":
+            rows.append(
+                Row(tracker.name, tracker.when, boxes=Boxes(tracker.most or 1, tracker.value))
+            )
+        elif tracker.kind == "ammo":
+            most = tracker.most or 1
+            fired = "fired" if tracker.fired else ""
+            rows.append(Row(tracker.name, fired, boxes=Boxes(most, most - tracker.value)))
+        else:
+            most_said = "" if tracker.most is None else f" of {tracker.most}"
+            rows.append(Row(tracker.name, f"{tracker.value}{most_said}"))
+    rows += details(Bolsters=str(hero.play.bolsters or ""))
+    return Section("Challenge", "fields", tuple(rows))
+
+
+def _traits(hero: Hero, brief: bool) -> Section:
+    rows = []
+    for trait in sorted(hero.traits, key=lambda trait: CATEGORIES.index(trait.category)):
+        tags = [trait.category.title(), *["free"] * trait.free]
+        if trait.upgrades:
+            tags.append(counted(len(trait.upgrades), "upgrade"))
+        lines = [trait.summary, *(f"Upgrade: {effect}" for effect in trait.upgrades if effect)]
+        text = "" if brief else "\n".join(filter(None, lines))
+        rows.append(Row(trait.title, tags=tuple(tags), text=text))
+    aside = "" if hero.kind == "monster" else f"{traits_price(hero.traits)} XP"
+    return Section("Traits", "entries", tuple(rows), aside)
+
+
+def _trait_list(traits: tuple[OwnedTrait, ...]) -> str:
+    return ", ".join(trait.title + " (free)" * trait.free for trait in traits)
+
+
+def _item_tags(item: Item) -> Iterator[str]:
+    yield counted(item_slots(item), "slot")
+    if item.value:
+        yield f"value {item.value}"
+    if item_price(item) != item.value:
+        yield f"{item_price(item)} Treasure"
+    if item.magic:
+        yield "magic" if item.identified else "unidentified magic"
+
+
+def _items(hero: Hero) -> Section:
+    rows = [
+        Row(item.name, _trait_list(item.traits), tuple(_item_tags(item)), item.notes)
+        for item in hero.items
+    ]
+    if hero.body:
+        rows.append(
+            Row("Body", _trait_list(hero.body), (f"{holder_price(hero, 'body')} Treasure",))
+        )
+    sums = tally(hero)
+    aside = f"{sums.slots_used} of {counted(sums.slots_capacity, 'slot')}"
+    return Section("Items", "entries", tuple(rows), "" if hero.kind == "monster" else aside)
+
+
+def _dated(entry: Entry) -> str:
+    return f"{entry.date or ''} {entry_label(entry)}".strip()
+
+
+def _sum(hero: Hero, unit: str, title: str) -> Section:
+    start = opening(hero)
+    entries = [entry for entry in hero.ledger if getattr(entry, unit)]
+    earlier = entries[:-LEDGER_LINES] if len(entries) > LEDGER_LINES + 1 else []
+    lines = [(f"{len(earlier)} earlier entries", sum(getattr(e, unit) for e in earlier))]
+    lines = lines * bool(earlier) + [(_dated(e), getattr(e, unit)) for e in entries[len(earlier) :]]
+    lines += [(line.label, getattr(line, unit)) for line in charges(hero) if getattr(line, unit)]
+    rows = (
+        Row(start.label, str(getattr(start, unit))),
+        *(Row(label, signed(amount)) for label, amount in lines),
+        Row("Left", str(getattr(tally(hero), f"{unit}_left"))),
+    )
+    return Section(title, "sums", rows)
+
+
+def _house_rules(hero: Hero) -> Section:
+    rows = tuple(
+        Row(name, f"{value} (standard {standard})")
+        for name, value, standard in hero.rules.differences(STANDARD)
+        if hero.kind != "monster"
+    )
+    return Section("House rules", "fields", rows)
+
+
+def _problems(hero: Hero) -> Section:
+    return Section(
+        "Problems", "prose", tuple(Row("", text=p.message) for p in errors(problems(hero)))
+    )
+
+
+def stat_line(hero: Hero) -> str:
+    if hero.kind == "monster":
+        return ""
+    return ", ".join(f"{stat.title()} {signed(hero.stats[stat])}" for stat in STATS)
+
+
+def box_line(hero: Hero) -> str:
+    """The defense boxes and ammo that are left."""
+    left = []
+    for tracker in trackers(hero):
+        if tracker.kind == "defense":
+            left.append(f"{tracker.name} {(tracker.most or 1) - tracker.value}/{tracker.most}")
+        elif tracker.kind == "ammo":
+            left.append(f"{tracker.name} {tracker.value}/{tracker.most}")
+    return ", ".join(left)
+
+
+def _short(hero: Hero) -> tuple[str, ...]:
+    conditions = "; ".join(hero.play.conditions)
+    challenge = f"Challenge {boxes_left(hero)}/{hero.rules.challenge_number}"
+    state = (challenge, box_line(hero), conditions and f"Conditions: {conditions}")
+    return " - ".join(filter(None, (hero.name, stat_line(hero)))), ", ".join(filter(None, state))

@@ -1,0 +1,74 @@
+"""How the XP and Treasure balances add up, line by line."""
+
+from dataclasses import dataclass
+
+from tales_tui.core.text import counted, signed
+from tales_tui.tavern.model import STATS, Entry, Hero
+from tales_tui.tavern.prices import (
+    body_rungs,
+    free_body_traits,
+    holder_price,
+    item_price,
+    ladder,
+    rungs,
+    stat_price,
+)
+from tales_tui.tavern.traits import CATEGORIES
+
+
+@dataclass(frozen=True)
+class Charge:
+    """A line of the sum that comes from the sheet and not from the ledger."""
+
+    label: str
+    xp: int = 0
+    treasure: int = 0
+
+
+def steps(count: int) -> str:
+    """The ladder spelled out: 1+2+3."""
+    return "+".join(map(str, range(1, count + 1))) if count <= 5 else f"1+2+...+{count}"
+
+
+def opening(hero: Hero) -> Charge:
+    label = "Budget" if hero.kind == "minion" else "Starting amount"
+    return Charge(label, hero.rules.starting_xp, hero.rules.starting_treasure)
+
+
+def charges(hero: Hero) -> list[Charge]:
+    """With the opening amount and the ledger, these sum to the balances."""
+    lines = []
+    for stat in STATS:
+        if value := hero.stats[stat]:
+            working = f" ({steps(abs(value))})" if abs(value) > 1 else ""
+            lines.append(Charge(f"{stat.title()} {signed(value)}{working}", xp=-stat_price(value)))
+    climbed = rungs(hero.traits)
+    for category in CATEGORIES:
+        if count := climbed[category]:
+            label = counted(count, f"{category.title()} trait")
+            if any(trait.upgrades for trait in hero.traits if trait.category == category):
+                label += " with upgrades"
+            lines.append(Charge(label + f" ({steps(count)})" * (count > 1), xp=-ladder(count)))
+    for item in hero.items:
+        if price := item_price(item):
+            parts = [f"value {item.value}"] * bool(item.value)
+            parts += [f"{c.title()} {steps(n)}" for c, n in rungs(item.traits).items() if n]
+            lines.append(Charge(f"{item.name} ({', '.join(parts)})", treasure=-price))
+    if price := holder_price(hero, "body"):
+        parts = [f"{c.title()} {steps(n)}" for c, n in body_rungs(hero).items() if n]
+        parts += [f"after {free} free" for free in [free_body_traits(hero)] if free]
+        lines.append(Charge(f"Body ({', '.join(parts)})", treasure=-price))
+    return lines
+
+
+def entry_label(entry: Entry) -> str:
+    """The entry's reason and, where its amounts only offset a price, why they are there."""
+    reason = entry.reason or "No reason given"
+    if entry.kind == "award" or not (entry.xp or entry.treasure):
+        return reason
+    why = {
+        "found": "offsets its price",
+        "lost": "its price stays spent",
+        "sold": "the sale less its price",
+    }
+    return f"{reason}: {why.get(entry.kind, 'what was not refunded stays spent')}"

@@ -1,0 +1,99 @@
+"""Traits and item traits: as a catalogue lists them, and as a sheet owns them."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from tales_tui.core.model import Bonus, Count, Few, Flag, Frozen, Line, Name, Prose, Some
+from tales_tui.core.text import fold
+
+Category = Literal["combat", "exploration", "interaction", "general"]
+CATEGORIES: tuple[Category, ...] = get_args(Category)
+ITEM_CATEGORIES = CATEGORIES[:3]
+
+ATTACK_STATS = {"Heavy": "brawn", "Light": "finesse", "Enchanted": "mind", "Inspiring": "spirit"}
+
+
+class Defense(Frozen):
+    name: Name
+    boxes: Some = 1
+    when: Line = ""
+
+
+class Counter(Frozen):
+    name: Name
+    start: Count = 0
+    most: Count | None = None
+
+
+class Effects(Frozen):
+    """What a trait does to the numbers on a sheet."""
+
+    slots: Bonus = 0
+    defense: Defense | None = None
+    armor_boxes: Few = 0
+    body_traits: Few = 0
+    minion: Literal["half", "same"] | None = None
+    contract: Line = ""
+    counter: Counter | None = None
+    # The rest work on item traits.
+    attack: Flag = False
+    ammo: Few = 0
+    armor: Flag = False
+    item_slots: Bonus = 0
+    repeat_slots: Few = 0
+
+
+class Trait(Frozen):
+    name: Name
+    theme: Line = ""
+    category: Category
+    summary: Prose = ""
+    asks: Line = ""
+    """What the player chooses on taking it, such as a subject."""
+    options: Annotated[tuple[Name, ...], Field(max_length=50)] = ()
+    repeatable: Flag = False
+    """May be taken again: with another choice if it asks for one, else without limit."""
+    aliases: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
+    effects: Effects = Effects.model_construct()
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple(ATTACK_STATS) if self.effects.attack else self.options
+
+    def spell_choice(self, choice: str) -> str:
+        """The choice as the trait lists it. An attack's may be given by its stat."""
+        known = {fold(option): option for option in self.choices}
+        if self.effects.attack:
+            for option, stat in ATTACK_STATS.items():
+                known |= dict.fromkeys((stat, fold(f"{option} ({stat})")), option)
+        return known.get(fold(choice), choice)
+
+
+class OwnedTrait(Trait):
+    """A sheet's own copy of a trait, so that no pack or release changes it unasked."""
+
+    # A written summary, even an empty one, tells the reader not to consult the catalogue.
+    ALWAYS_SAVED = ("summary",)
+
+    choice: Line = ""
+    free: Flag = False
+    paid: Flag = False
+    """A body trait bought in play before free ones were granted, which they don't refund."""
+    upgrades: Annotated[tuple[Line, ...], Field(max_length=50)] = ()
+    marked: Count = 0
+    count: Count | None = None
+    fired: Flag = False
+
+    @classmethod
+    def of(cls, trait: Trait, choice: str = "", free: bool = False) -> "OwnedTrait":
+        return cls(**definition(trait).__dict__, choice=trait.spell_choice(choice), free=free)
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.choice})" if self.choice else self.name
+
+
+def definition(trait: Trait) -> Trait:
+    """The trait without anything that its owner added."""
+    return Trait(**{name: getattr(trait, name) for name in Trait.model_fields})
