@@ -1,0 +1,77 @@
+"""The `tales` command. Textual and the heavy formats are imported only when they run."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from tales_tui.cli import check, dice, gm, sheets, traits
+from tales_tui.cli.common import Failure, folder_option, launch
+from tales_tui.core.typed import Mistyped
+from tales_tui.storage.document import SaveFailed
+from tales_tui.storage.folder import Folder
+from tales_tui.storage.reading import Unreadable
+
+
+class _Tales(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # Names come in every script, whatever the console's own code page.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="replace")
+        return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (Unreadable, SaveFailed, Mistyped) as error:
+            raise Failure(str(error)) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise Failure(f"{error.filename or 'Output'}: {error.strerror}.") from None
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    "tales",
+    cls=_Tales,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="tales-tui", message="tales %(version)s")
+@folder_option
+def main(folder: Folder) -> None:
+    """Build, check and print characters for Tavern Tales and Tales & Tails.
+
+    With no command, opens the roster of the characters folder. SHEET is a file, or the name of a
+    character in that folder.
+
+    \b
+    Examples:
+      tales                         open the roster
+      tales new "Captain Ione"      build a hero
+      tales show "Captain Ione"     print the sheet
+      tales export ione -o ione.pdf
+      tales check                   audit every sheet
+    """
+    if click.get_current_context().invoked_subcommand is None:
+        launch(folder)
+
+
+for _command in (
+    sheets.new,
+    sheets.edit,
+    sheets.show,
+    check.check,
+    traits.traits,
+    dice.roll,
+    dice.odds,
+    gm.award,
+    gm.party,
+    gm.diff,
+):
+    main.add_command(_command)

@@ -1,0 +1,1 @@
+"""Sheets, packs and campaigns on disk."""

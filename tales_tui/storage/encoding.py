@@ -1,0 +1,66 @@
+"""A model as readable TOML."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+import tomli_w
+
+from tales_tui.core.model import Character, Frozen
+from tales_tui.core.tuples import memo
+
+_FIRST = (*Character.model_fields, "name", "kind", "phase", "rules")
+
+
+def plain(model: Frozen) -> dict[str, Any]:
+    """The model as tables and lists, less the defaults that it need not spell out."""
+    return {name: _plain(value) for name, value in _saved_fields(model)}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Frozen):
+        return plain(value)
+    return [_plain(each) for each in value] if isinstance(value, tuple) else value
+
+
+@cache
+def _defaults(model: type[Frozen]) -> list[tuple[str, object]]:
+    """Each field and its default, with who the character is at the top."""
+    fields = model.model_fields
+    first = _FIRST if issubclass(model, Character) else ("format", "game", "name")
+    names = dict.fromkeys([*(name for name in first if name in fields), *fields])
+    return [(name, ... if name in model.ALWAYS_SAVED else fields[name].default) for name in names]
+
+
+def _saved_fields(model: Frozen) -> list[tuple[str, Any]]:
+    values = model.__dict__
+    return [
+        (name, values[name])
+        for name, default in _defaults(type(model))
+        if values[name] is not None and values[name] != default
+    ]
+
+
+def _dumps(tables: dict[str, Any]) -> str:
+    return tomli_w.dumps(tables, multiline_strings=True)
+
+
+@lru_cache(maxsize=32_768)
+def _entry(name: str, entry: Frozen) -> str:
+    # tomli-w would squeeze short entries onto one line each; [[tables]] are easier to edit.
+    return _dumps({name: plain(entry)}).replace(f"[{name}]", f"[[{name}]]", 1)
+
+
+@cache
+def _entries(name: str) -> Any:
+    """Every key press saves, so a long ledger is encoded once and not each time."""
+    return memo(lambda entries: "\n".join(_entry(name, entry) for entry in entries))
+
+
+def encode(model: Frozen) -> bytes:
+    head, lists = {}, []
+    for name, value in _saved_fields(model):
+        if isinstance(value, tuple) and value and isinstance(value[0], Frozen):
+            lists.append(_entries(name)(value))
+        else:
+            head[name] = _plain(value)
+    return "\n".join([_dumps(head), *lists]).encode()

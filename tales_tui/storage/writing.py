@@ -1,0 +1,58 @@
+"""Writing a file so that a crash or a full disk leaves the old one whole."""
+
+import errno
+import os
+import re
+import secrets
+import shutil
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)")
+_MAX_STEM_BYTES = 80
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace the file, or the one that it links to, in one step. Raises OSError."""
+    target = Path(os.path.realpath(path))
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "The file is read-only", str(path))
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".tales-{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):  # a new file, or a drive without permissions
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+
+
+def safe_stem(name: str) -> str:
+    """A file name for a character that is valid on Linux, macOS and Windows."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    # Accents come off Latin letters only: in other scripts a mark can be a vowel.
+    letters = re.sub("(?<=[a-z])[\u0300-\u036f]+|['’]", "", letters)
+    kept = "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in letters)
+    words = [word for word in kept.split() if any(c.isalnum() for c in word)]
+    stem = unicodedata.normalize("NFC", "-".join(words))
+    stem = stem.encode()[:_MAX_STEM_BYTES].decode(errors="ignore").strip("-") or "character"
+    return f"{stem}-sheet" if _DEVICES.fullmatch(stem) else stem
+
+
+def unused_path(folder: Path, stem: str, suffix: str, reserved: Iterable[str] = ()) -> Path:
+    """A path that no file has, even on a drive that ignores letter case."""
+    names = [*reserved]
+    with suppress(OSError):
+        names += [entry.name for entry in folder.iterdir()]
+    taken = {unicodedata.normalize("NFC", name).casefold() for name in names}
+    candidates = (f"{stem}{'' if n == 1 else f'-{n}'}{suffix}" for n in count(1))
+    return folder / next(name for name in candidates if name.casefold() not in taken)
