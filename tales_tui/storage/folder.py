@@ -38,6 +38,8 @@ def _toml_files(folder: Path) -> list[Path]:
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._read: dict[Path, tuple[object, Character]] = {}
+        self._library_stamps: list[object] = []
 
     @classmethod
     def locate(cls, given: Path | None = None) -> "Folder":
@@ -61,10 +63,14 @@ class Folder:
             yield path, self.read(path)
 
     def read(self, path: Path) -> Character | Unreadable:
-        try:
-            return self.open_sheet(path).value
-        except Unreadable as error:
-            return error
+        """A sheet to look at. One that has not changed is not parsed again."""
+        stamp = _stamp(path)
+        if stamp is None or path not in self._read or self._read[path][0] != stamp:
+            try:
+                self._read[path] = stamp, self.open_sheet(path).value
+            except Unreadable as error:
+                return error
+        return self._read[path][1]
 
     def find(self, sheet: str) -> Path:
         """A path, or the name of a file or a character in this folder."""
@@ -141,6 +147,7 @@ class Folder:
 
     @cached_property
     def library(self) -> Library:
+        self._library_stamps = self._stamp_library()
         faults: list[str] = []
         campaign = None
         paths: list[Path] = []
@@ -168,8 +175,24 @@ class Folder:
         return Library(tuple(packs), campaign.rules if campaign else None, tuple(faults))
 
     def reread_library(self) -> None:
-        with suppress(AttributeError):
+        """Take up any change to the campaign or the packs since they were read."""
+        if "library" in vars(self) and self._stamp_library() != self._library_stamps:
             del self.library
+            self._read.clear()
+
+    def _stamp_library(self) -> list[object]:
+        paths = [self.path / CAMPAIGN]
+        with suppress(Unreadable):
+            paths += self.pack_paths()
+        return [(path, _stamp(path)) for path in paths]
+
+
+def _stamp(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 def _pack_key(name: str) -> str:

@@ -11,6 +11,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from tales_tui.core.typed import Mistyped
+
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)")
 _MAX_STEM_BYTES = 80
 
@@ -56,3 +58,11 @@ def unused_path(folder: Path, stem: str, suffix: str, reserved: Iterable[str] = 
     taken = {unicodedata.normalize("NFC", name).casefold() for name in names}
     candidates = (f"{stem}{'' if n == 1 else f'-{n}'}{suffix}" for n in count(1))
     return folder / next(name for name in candidates if name.casefold() not in taken)
+
+
+def typed_path(typed: str, suffix: str) -> Path:
+    """A file name or path from a dialog, given the ending if it lacks it."""
+    name = os.path.expanduser(typed.strip())  # noqa: PTH111 (Path's version can raise)
+    if not Path(name).name or name.endswith(("/", os.sep)) or "\0" in name:
+        raise Mistyped("Type a file name, or a whole path to use another folder.")
+    return Path(name if name.lower().endswith(suffix) else name + suffix)

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 from tales_tui.core.text import counted, signed
-from tales_tui.tavern.model import STATS, Entry, Hero
+from tales_tui.tavern.model import STATS, Entry, Hero, Holder
 from tales_tui.tavern.prices import (
     body_rungs,
     free_body_traits,
     holder_price,
-    item_price,
     ladder,
     rungs,
     stat_price,
@@ -49,16 +48,22 @@ def charges(hero: Hero) -> list[Charge]:
             if any(trait.upgrades for trait in hero.traits if trait.category == category):
                 label += " with upgrades"
             lines.append(Charge(label + f" ({steps(count)})" * (count > 1), xp=-ladder(count)))
-    for item in hero.items:
-        if price := item_price(item):
-            parts = [f"value {item.value}"] * bool(item.value)
-            parts += [f"{c.title()} {steps(n)}" for c, n in rungs(item.traits).items() if n]
-            lines.append(Charge(f"{item.name} ({', '.join(parts)})", treasure=-price))
-    if price := holder_price(hero, "body"):
-        parts = [f"{c.title()} {steps(n)}" for c, n in body_rungs(hero).items() if n]
-        parts += [f"after {free} free" for free in [free_body_traits(hero)] if free]
-        lines.append(Charge(f"Body ({', '.join(parts)})", treasure=-price))
+    for holder in hero.holders()[1:]:
+        if price := holder_price(hero, holder):
+            label = f"{hero.holder_name(holder)} ({price_working(hero, holder)})"
+            lines.append(Charge(label, treasure=-price))
     return lines
+
+
+def price_working(hero: Hero, holder: Holder) -> str:
+    """How an item's or the body's price comes about: 'value 3, Combat 1+2'."""
+    if isinstance(holder, int):
+        value, climbed, free = hero.items[holder].value, rungs(hero.traits_on(holder)), 0
+    else:
+        value, climbed, free = 0, body_rungs(hero), free_body_traits(hero)
+    parts = [f"value {value}"] * bool(value)
+    parts += [f"{category.title()} {steps(n)}" for category, n in climbed.items() if n]
+    return ", ".join(parts + [f"after {free} free"] * bool(free))
 
 
 def entry_label(entry: Entry) -> str:

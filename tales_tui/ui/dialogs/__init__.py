@@ -1,0 +1,1 @@
+"""Dialogs that every screen and both games use."""

@@ -1,0 +1,111 @@
+"""The questions that the GM's table asks."""
+
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from tales_tui.core.edits import Done, Outcome, Refusal, edit
+from tales_tui.games import game_of
+from tales_tui.storage.awards import Award, pay_awards, plan_awards
+from tales_tui.storage.document import SaveFailed
+from tales_tui.storage.reading import Unreadable
+from tales_tui.tavern import table as edits
+from tales_tui.tavern.model import Hero
+from tales_tui.tavern.table import Challenge, Table
+from tales_tui.ui.dialogs.fields import Day, Field, Number, Paragraphs, Text
+from tales_tui.ui.dialogs.form import Form
+from tales_tui.ui.dialogs.menu import Menu, Option
+
+if TYPE_CHECKING:
+    from tales_tui.ui.table import TableScreen
+
+
+def _challenge_fields(challenge: Challenge, name: str) -> list[Field]:
+    return [
+        Text("name", "Name", name, "The locked gate"),
+        Number("number", "Challenge Number", challenge.number),
+        Text("conditions", "Conditions", "; ".join(challenge.conditions), "With ; between them"),
+        Paragraphs("notes", "Notes", challenge.notes, height=4),
+    ]
+
+
+def _values(conditions: str, **rest: Any) -> dict[str, Any]:
+    return {"conditions": [name for name in conditions.split(";") if name.strip()], **rest}
+
+
+def add_challenge(screen: "TableScreen") -> None:
+    table = screen.file.value
+
+    def added(outcome: Outcome[Table]) -> None:
+        if screen.commit(outcome):
+            screen.challenges.select(len(table.challenges))
+            screen.set_focus(screen.challenges)
+
+    @edit
+    def bring(monster: Hero) -> Outcome[Table]:
+        return edits.add_challenge(table, Challenge.of(monster))
+
+    def ask() -> None:
+        form = Form(
+            "A challenge",
+            _challenge_fields(Challenge(name="?"), ""),
+            lambda **typed: edits.add_challenge(table, Challenge(**_values(**typed))),
+            added,
+        )
+        screen.app.push_screen(form)
+
+    monsters = [
+        Option(m.name, partial(added, bring(m)), f"Challenge Number {m.rules.challenge_number}")
+        for m in screen.monsters
+    ]
+    if monsters:
+        screen.app.push_screen(Menu("Bring into play", [Option("A challenge…", ask), *monsters]))
+    else:
+        ask()
+
+
+def change_challenge(screen: "TableScreen", index: int) -> None:
+    table = screen.file.value
+    challenge = table.challenges[index]
+    form = Form(
+        challenge.name,
+        _challenge_fields(challenge, challenge.name),
+        lambda **typed: edits.change_challenge(table, index, **_values(**typed)),
+        screen.commit,
+    )
+    screen.app.push_screen(form)
+
+
+def award(screen: "TableScreen") -> None:
+    try:
+        documents = [screen.folder.open_sheet(path) for path in screen.present]
+    except Unreadable as error:
+        screen.tell(Refusal(str(error)))
+        return
+    units = {u: name for d in documents for u, name in game_of(d.value).award_units.items()}
+
+    def attempt(reason: str, on: date | None, **amounts: int) -> Outcome[list[Award]]:
+        if not any(amounts.values()):
+            return Refusal("Give an amount. Each hero takes what their game uses.")
+        day = on or screen.tales.today()
+        # At a table of both games, an award in one game's units is for that game's heroes.
+        due = [d for d in documents if any(amounts[u] for u in game_of(d.value).award_units)]
+        return plan_awards(due, amounts, reason, day)
+
+    def pay(plan: Done[list[Award]]) -> None:
+        try:
+            for notice in pay_awards(plan.value):
+                screen.announce(notice)
+            screen.tell(plan)
+        except SaveFailed as error:
+            screen.tell(Refusal(str(error)))
+        screen.reload()
+
+    fields: list[Field] = [Number(unit, name, None) for unit, name in units.items()]
+    fields += [
+        Text("reason", "Reason", hint="Sank the Gull"),
+        Day("on", "Date", screen.tales.today()),
+    ]
+    screen.app.push_screen(
+        Form("Award everyone at the table", fields, attempt, pay, kept_on_quit=False)
+    )

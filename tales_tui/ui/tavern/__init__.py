@@ -1,0 +1,1 @@
+"""The panes of a Tavern Tales sheet."""

@@ -1,0 +1,172 @@
+"""A list with columns that draws only the lines in view, so that its length costs nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.visual import Visual
+
+from tales_tui.ui.ink import MUTED, STRONG, Part, fitted, ink
+from tales_tui.ui.widgets.text import entitle
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str = ""
+    width: int = 0
+    """0 shares whatever the others leave."""
+    right: bool = False
+    needs: int = 0
+    """The column is left out of a list narrower than this."""
+    action: str = ""
+    """What a click on one of its cells runs on the list's pane or screen."""
+
+
+class Line(NamedTuple):
+    key: Any
+    """What the line stands for. None makes a heading, which the cursor skips."""
+    cells: Sequence[Part]
+    """A single cell spans the whole line."""
+    style: str = ""
+
+
+class Rows(ScrollView, can_focus=True):
+    ALLOW_SELECT = False
+    COMPONENT_CLASSES = {"rows--cursor"}
+    BINDINGS = [
+        Binding("down,j", "move(1)", show=False),
+        Binding("up,k", "move(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("home", "move(-1000000)", show=False),
+        Binding("end", "move(1000000)", show=False),
+    ]
+
+    @dataclass
+    class Moved(Message):
+        rows: "Rows"
+
+    def __init__(self, *columns: Column, title: str = "", id: str | None = None) -> None:
+        """`enter`, or a click on the line under the cursor, runs the owner's `choose` action."""
+        super().__init__(id=id)
+        self.columns = columns or (Column(),)
+        self.lines: Sequence[Line] = ()
+        self.cursor = 0
+        self._header = int(any(column.title for column in columns))
+        self._drawn: dict[int, tuple[object, Strip]] = {}
+        if title:
+            self.add_class("boxed")
+            entitle(self, title)
+
+    @property
+    def selected(self) -> Any:
+        """The key of the line under the cursor, or None."""
+        return self.lines[self.cursor].key if self.cursor < len(self.lines) else None
+
+    def show(self, lines: Sequence[Line], *, top: bool = False) -> None:
+        """Replace the lines. The cursor stays on its key, or else at its place."""
+        key, self.lines = self.selected, lines
+        self.virtual_size = Size(0, len(lines) + self._header)
+        if top or key is None:
+            self._place(0)
+        elif self.selected != key and not self.select(key):
+            self._place(self.cursor)
+        self.refresh()
+
+    def select(self, key: object) -> bool:
+        found = next((n for n, line in enumerate(self.lines) if line.key == key), None)
+        if found is not None:
+            self._place(found)
+        return found is not None
+
+    def _place(self, index: int, direction: int = 1) -> None:
+        index = min(max(index, 0), len(self.lines) - 1)
+        onward, back = range(index, len(self.lines)), range(index, -1, -1)
+        for candidates in (onward, back) if direction > 0 else (back, onward):
+            found = next((n for n in candidates if n >= 0 and self.lines[n].key is not None), None)
+            if found is not None:
+                break
+        self.cursor = found or 0
+        self._reveal()
+        self.refresh()
+        self.post_message(self.Moved(self))
+
+    def _reveal(self) -> None:
+        if self.size.height:
+            # One line of context on each side brings a heading into view with its first entry.
+            around = Region(0, max(self.cursor - 1, 0), 1, 3 + self._header)
+            self.scroll_to_region(around, animate=False, force=True, immediate=True)
+
+    def on_resize(self) -> None:
+        self._reveal()
+
+    def action_move(self, step: int) -> None:
+        self._place(self.cursor + step, step)
+
+    def action_page(self, pages: int) -> None:
+        self.action_move(pages * max(self.size.height - self._header - 1, 1))
+
+    async def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self)
+        if at is None or at.y < self._header:
+            return
+        index = at.y - self._header + self.scroll_offset.y
+        if index >= len(self.lines) or self.lines[index].key is None:
+            return
+        action = "choose" if index == self.cursor and event.chain > 1 else ""
+        x = at.x - 2
+        for _, column, width in self._layout():
+            if 0 <= x < width and column.action and len(self.lines[index].cells) > 1:
+                action = column.action
+            x -= width + 1
+        self._place(index)
+        owner = next((node for node in self.ancestors if hasattr(node, f"action_{action}")), None)
+        if action and owner:
+            self.app.call_later(self.app.run_action, action, owner)
+
+    def _layout(self) -> list[tuple[int, Column, int]]:
+        """Each column that fits: its position among the cells, itself and its width."""
+        room = self.scrollable_content_region.width - 2
+        shown = [(n, column) for n, column in enumerate(self.columns) if column.needs <= room]
+        spare = room - sum(column.width + 1 for _, column in shown)
+        share = spare // max(sum(not column.width for _, column in shown), 1)
+        return [(n, column, column.width or max(share, 4)) for n, column in shown]
+
+    def notify_style_update(self) -> None:
+        self._drawn.clear()
+        super().notify_style_update()
+
+    def render_line(self, y: int) -> Strip:
+        index = y - self._header + self.scroll_offset.y
+        if y < self._header:
+            line = Line(None, [column.title for column in self.columns], MUTED)
+        else:
+            line = self.lines[index] if index < len(self.lines) else Line(None, ("",))
+        current = index == self.cursor and line.key is not None
+        width = self.scrollable_content_region.width
+        text = self._text(line, current, width)
+        style = self.get_visual_style("rows--cursor") if current else self.visual_style
+        # Most lines are the same after a key, and styling one costs more than comparing it.
+        state = text.plain, text.spans, style
+        if y not in self._drawn or self._drawn[y][0] != state:
+            strips = Visual.to_strips(self, text, width, 1, style, apply_selection=False)
+            self._drawn[y] = state, strips[0] if strips else Strip.blank(width)
+        return self._drawn[y][1]
+
+    def _text(self, line: Line, current: bool, width: int) -> Content:
+        if len(line.cells) == 1:
+            body = ink(line.cells[0])
+        else:
+            body = Content(" ").join(
+                fitted(ink(line.cells[n]), cell_width, column.right)
+                for n, column, cell_width in self._layout()
+            )
+        body = body.stylize_before(line.style) if line.style else body
+        return fitted(ink(("▸ " if current else "  ", STRONG), body), width)

@@ -1,0 +1,52 @@
+"""Text that redraws without a new layout, and a line of things to click."""
+
+from collections.abc import Callable, Sequence
+
+from textual import events
+from textual.content import Content
+from textual.widget import Widget
+
+from tales_tui.ui.ink import Part, ink
+
+
+class Note(Widget):
+    """Shows content, or a function of its own width. Its size comes from the stylesheet."""
+
+    ALLOW_SELECT = False
+    _draw: Content | Callable[[int], Content] = Content("")
+
+    def show(self, draw: Part | Callable[[int], Content], title: str | None = None) -> None:
+        new = draw if callable(draw) else ink(draw)
+        if not (isinstance(new, Content) and isinstance(self._draw, Content)) or not (
+            new.is_same(self._draw)
+        ):
+            self._draw = new
+            self.refresh(layout=self.styles.is_auto_height)
+        if title is not None:
+            entitle(self, title)
+
+    def render(self) -> Content:
+        return self._draw if isinstance(self._draw, Content) else self._draw(self.size.width)
+
+
+def entitle(widget: Widget, title: str) -> None:
+    content = ink(title)
+    if widget.border_title != content.markup:
+        widget.border_title = content
+
+
+class Buttons(Note):
+    """Labels in a row, each of which does something when clicked."""
+
+    _buttons: Sequence[tuple[Content, Callable[[], object]]] = ()
+
+    def offer(self, buttons: Sequence[tuple[Content, Callable[[], object]]]) -> None:
+        self._buttons = buttons
+        self.show(ink(*(label for label, _ in buttons)))
+
+    def on_click(self, event: events.Click) -> None:
+        x = event.x - self.styles.gutter.left
+        for label, pressed in self._buttons:
+            if 0 <= x < label.cell_length:
+                self.app.call_later(pressed)
+            x -= label.cell_length
