@@ -8,6 +8,7 @@ from typing import Generic, Literal, ParamSpec, TypeAlias, TypeVar
 from pydantic import ValidationError
 
 from tales_tui.core.model import Character, complaint
+from tales_tui.core.text import listed
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -73,4 +74,6 @@ def describe(character: C, **details: str) -> Outcome[C]:
     """Change the name, player, concept, background or notes."""
     after = character.but(**details)
     changed = [name for name in details if getattr(after, name) != getattr(character, name)]
-    return Done(after, f"Changed {', '.join(changed).replace('_', ' ') or 'nothing'}")
+    return Done(
+        after, f"Changed the {listed(changed).replace('_', ' ')}" if changed else "No changes"
+    )

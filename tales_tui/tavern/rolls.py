@@ -98,4 +98,4 @@ def roll(hero: Hero, request: RollRequest, rng: Random) -> Outcome[Hero]:
     shown[faces.index(kept)] = f"[{kept}]"
     how = ROLL_KINDS[position] + (" with a bolster" if request.bolster else "")
     sum_ = f"{kept} {'-' if bonus < 0 else '+'} {abs(bonus)} = {total}"
-    return Done(hero, f"{stat.title()}, {how}: {' '.join(shown)} keeps {sum_}, {tales}")
+    return Done(hero, f"{stat.title()}, {how}: {' '.join(shown)}, so {sum_}. That tells {tales}.")

@@ -83,12 +83,6 @@ class TalesApp(App[None]):
         self.theme = (themes.LIGHT if self.current_theme.dark else themes.DARK).name
         themes.remember_theme(self.theme)
 
-    def leave(self, screen: Frame) -> None:
-        if len(self.screen_stack) <= 2:  # Textual keeps a blank screen at the bottom
-            self.exit()
-        elif self.screen is screen:
-            self.pop_screen()
-
     def _saving_screens(self) -> list[SavingScreen[Any]]:
         return [screen for screen in self.screen_stack if isinstance(screen, SavingScreen)]
 

@@ -38,6 +38,7 @@ class Frame(Screen[None]):
     BINDINGS = [
         Binding("question_mark,f1", "help", "help", key_display="?", tooltip="Help (also F1)"),
         Binding("q", "back", "back", tooltip="Go back, or quit from the first screen"),
+        Binding("q", "leave", "quit"),
         Binding("colon", "app.command_palette", show=False),
         Binding("T", "app.switch_theme", show=False),
     ]
@@ -100,5 +101,16 @@ class Frame(Screen[None]):
             run = partial(self.app.run_action, binding.action, self)
             yield SystemCommand(binding.tooltip, f"Key: {key_name(binding)}", run)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # One key with two names: it quits from the first screen, and goes back from the others.
+        first = self in self.app.screen_stack[:2]  # Textual keeps a blank screen at the bottom
+        return {"back": not first, "leave": first}.get(action, True)
+
+    def action_leave(self) -> None:
+        self.action_back()
+
     def action_back(self) -> None:
-        self.tales.leave(self)
+        if self in self.app.screen_stack[:2]:
+            self.app.exit()
+        elif self.app.screen is self:
+            self.dismiss()

@@ -1,7 +1,10 @@
 """Styled text. Users' words go through `ink`, which never reads them as markup."""
 
+from fractions import Fraction
+
 from textual.content import Content
 
+from tales_tui.core.dice import percent
 from tales_tui.core.edits import Done, Outcome
 from tales_tui.core.text import printable
 
@@ -49,9 +52,16 @@ def bar(part: float, whole: float, width: int, style: str = ACCENT) -> Content:
     return ink(("█" * filled, style), ("░" * (width - filled), "$border-blurred"))
 
 
-def boxes(marked: int, total: int, style: str = ACCENT) -> Content:
+def chance_bar(chance: Fraction, width: int, style: str) -> Content:
+    """A thin bar, so that a column of them stays apart, and the chance beside it."""
+    whole, half = divmod(round(chance * width * 2), 2)
+    rest = ("─" * (width - whole - half), "$border-blurred")
+    return ink(("━" * whole + "╸" * half, style), rest, f"{percent(chance):>4}")
+
+
+def boxes(marked: int, total: int, style: str = ACCENT, most: int = 7) -> Content:
     """■■□, or a fraction when there are too many boxes to draw."""
-    if max(marked, total) > 10:
+    if max(marked, total) > most:
         return ink((f"{marked}/{total}", style))
     return ink(("■" * marked, style), ("□" * (total - marked), MUTED))
 

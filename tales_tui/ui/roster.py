@@ -70,7 +70,6 @@ class Roster(Frame):
         Binding("d,delete", "delete", "delete", tooltip="Delete a sheet"),
         Binding("r,u", "recover", "recover", tooltip="Recover a deleted sheet"),
         Binding("slash", "search", show=False, tooltip="Find a sheet by name"),
-        Binding("q", "back", "quit"),
     ]
 
     def __init__(self, new: str = "") -> None:

@@ -38,8 +38,8 @@ class SheetPane(Pane[C]):
             Text("name", "Name", who.name),
             Text("player", "Player", who.player),
             Text("concept", "Concept", who.concept, "Who they are, in a line"),
-            Paragraphs("background", "Background", who.background, height=4),
-            Paragraphs("notes", "Notes", who.notes, height=4),
+            Paragraphs("background", "Background", who.background),
+            Paragraphs("notes", "Notes", who.notes),
             Paragraphs("private_notes", "Private notes", who.private_notes, "Not exported"),
         ]
         self.ask("Who is this?", fields, partial(describe, who))

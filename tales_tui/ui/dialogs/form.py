@@ -59,7 +59,7 @@ class Form(Dialog, Generic[T]):
                 yield (intro := Note(id="intro"))
                 intro.show((self._intro, MUTED))
             for field in self.fields:
-                with Horizontal(classes="field"):
+                with Horizontal(classes="field" + " prose" * isinstance(field, Paragraphs)):
                     yield (label := Note(classes="label"))
                     label.show(field.label)
                     label.styles.width = label_width if field.label else 0

@@ -39,7 +39,7 @@ def _gauges(hero: Hero, width: int) -> Content:
     sums = tally(hero)
     used, capacity = sums.slots_used, sums.slots_capacity
     for longest in (10, 5, 0):
-        drawn = boxes(used, capacity) if max(used, capacity) <= longest else ink()
+        drawn = boxes(used, capacity, most=10) if max(used, capacity) <= longest else ink()
         slots = (str(used), STRONG if used <= capacity else f"bold {BAD}")
         parts = [
             _balance("XP", sums.xp_left, sums.xp_earned, longest),

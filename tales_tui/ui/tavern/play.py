@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 
-from tales_tui.core.dice import percent
 from tales_tui.core.edits import Done, Outcome
 from tales_tui.core.game import RollRequest
 from tales_tui.core.text import signed
@@ -18,7 +17,18 @@ from tales_tui.tavern.trackers import Tracker, boxes_left, trackers
 from tales_tui.ui.dialogs.fields import Choice, Number, Text, yes_or_no
 from tales_tui.ui.dialogs.form import Form
 from tales_tui.ui.dialogs.menu import Option
-from tales_tui.ui.ink import ACCENT, BAD, CAUTION, GOOD, MUTED, STRONG, Part, bar, boxes, ink, lines
+from tales_tui.ui.ink import (
+    ACCENT,
+    BAD,
+    CAUTION,
+    GOOD,
+    MUTED,
+    STRONG,
+    Part,
+    boxes,
+    chance_bar,
+    ink,
+)
 from tales_tui.ui.pane import Pane
 from tales_tui.ui.widgets.rows import Column, Line, Rows
 from tales_tui.ui.widgets.text import Note
@@ -66,13 +76,13 @@ class PlayPane(Pane[Hero]):
     ]
 
     def compose(self) -> ComposeResult:
-        self.boxes = Rows(Column(), Column(width=10, right=True, action="mark"), title="Boxes")
+        self.boxes = Rows(Column(), Column(width=7, right=True, action="mark"), title="Boxes")
         self.last = Note(id="roll", classes="detail")
         self.odds = Rows(
             Column("", 10),
             Column("", 9),
-            Column("Good", 9),
-            Column("Bad", 9),
+            Column("Good Tale", 10),
+            Column("Bad Tale", 10),
             title="Roll",
             id="odds",
         )
@@ -91,7 +101,7 @@ class PlayPane(Pane[Hero]):
         name = "Challenge Number" if left else ("DEFEATED", f"bold {BAD}")
         rows = [Line(DAMAGE, (name, boxes(number - left, number, BAD)))]
         rows += [
-            Line(("condition", n), (f"  {condition}", "Condition"), CAUTION)
+            Line(("condition", n), (f"  ■ {condition}",), CAUTION)
             for n, condition in enumerate(hero.play.conditions)
         ]
         rows += [_tracker_line(n, tracker) for n, tracker in enumerate(trackers(hero))]
@@ -107,10 +117,7 @@ class PlayPane(Pane[Hero]):
             for kind in ("normal", "increased", "decreased"):
                 odds = chances(hero.stats[stat], kind, hero.rules)
                 name = f"{stat.title()} {signed(hero.stats[stat])}" * (kind == "normal")
-                bars = (
-                    ink(bar(float(chance), 1, 4, style), f"{percent(chance):>4}")
-                    for chance, style in ((odds.good, GOOD), (odds.bad, BAD))
-                )
+                bars = chance_bar(odds.good, 6, GOOD), chance_bar(odds.bad, 6, BAD)
                 rows.append(Line((stat, kind), ((name, STRONG), kind, *bars)))
         return rows
 
@@ -119,8 +126,8 @@ class PlayPane(Pane[Hero]):
         if tracker and tracker.when and not self.odds.has_focus:
             self.last.show(f"* {tracker.when.capitalize()}.", tracker.name)
         elif self._rolled:
-            what, dice, tales = self._rolled.replace(", a ", ": a ").split(": ")
-            self.last.show(lines(dice, (tales[0].upper() + tales[1:], STRONG)), what)
+            said = ink(self._rolled).highlight_regex("Good Tale", style=f"bold {GOOD}")
+            self.last.show(said.highlight_regex("Bad Tale", style=f"bold {BAD}"), "Last roll")
         else:
             self.last.show((thresholds(self.character.rules) + " Press r to roll.", MUTED), "Dice")
 

@@ -31,9 +31,9 @@ class ShopPane(Pane[Hero]):
         Binding("enter", "choose", "choose", tooltip="Buy a trait, or act on what you own"),
         Binding("slash", "search", "search", tooltip="Search the catalogue"),
         Binding("d,delete", "remove", "remove", tooltip="Remove what is selected"),
-        Binding("w", "write", "write own", tooltip="Write a trait of your own"),
         Binding("c", "category", "category", tooltip="Show one category"),
         Binding("f", "affordable", "affordable", tooltip="Show only what you can afford"),
+        Binding("w", "write", "write own", tooltip="Write a trait of your own"),
         Binding(
             "g", "gain_free", show=False, tooltip="Gain a trait free, for a while or as a gift"
         ),

@@ -18,10 +18,10 @@ from tales_tui.ui.widgets.rows import Column, Line, Rows
 from tales_tui.ui.widgets.text import Note
 
 _USES = {
-    "brawn": "Roll it to use force or be blunt: a barred door, a threat, a wrestling match.",
+    "brawn": "Roll it to use force or be blunt: a barred door, a threat, a brawl.",
     "finesse": "Roll it to be quick, quiet or precise: a bluff, a rooftop, a dive.",
     "mind": "Roll it to know, notice or work things out: a riddle, a clue, an old map.",
-    "spirit": "Roll it to endure, inspire or trust to luck: a speech, a wager, a long night.",
+    "spirit": "Roll it to endure, inspire or be lucky: a speech, a wager, a vigil.",
 }
 
 
@@ -115,8 +115,9 @@ class StatsPane(Pane[Hero]):
         else:
             now, then = (chances(bonus, "normal", hero.rules) for bonus in (value, value + 1))
             next_point = (
-                f"Going to {signed(value + 1)} costs {price}.\nGood Tales go from {percent(now.good)} to "
-                f"{percent(then.good)}, Bad Tales from {percent(now.bad)} to {percent(then.bad)}."
+                f"Going to {signed(value + 1)} costs {price}.\nGood Tales go from "
+                f"{percent(now.good)} to {percent(then.good)}, "
+                f"Bad Tales from {percent(now.bad)} to {percent(then.bad)}."
             )
         self.detail.show(lines(_USES[stat], " ", (next_point, ACCENT)), stat.title())
 

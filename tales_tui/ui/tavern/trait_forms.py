@@ -21,11 +21,7 @@ _HOW = {False: "Bought", True: "Found with the item"}
 def _choice_field(trait: Trait, value: str = "") -> list[Field]:
     if not trait.choices:
         return [Text("choice", trait.asks, value)] if trait.asks else []
-    labels = {
-        choice: f"{choice}: {ATTACK_STATS[choice].title()}" if trait.effects.attack else choice
-        for choice in trait.choices
-    }
-    return [Choice("choice", trait.asks or "Choice", labels, value)]
+    return [Choice("choice", trait.asks or "Choice", {c: c for c in trait.choices}, value)]
 
 
 def _wording_fields(trait: Trait, name: str, categories: Sequence[Category]) -> list[Field]:
@@ -130,7 +126,7 @@ class TraitForms:
         hero = self.pane.character
         trait = hero.traits_on(holder)[index]
         attempt = partial(edits.rewrite_trait, hero, index, trait, holder, on=self.pane.today)
-        self.pane.ask(trait.name, _choice_field(trait, trait.choice), attempt)
+        self.pane.ask(trait.name, _choice_field(trait, trait.choice), attempt, intro=trait.summary)
 
     def _rewrite(self, holder: Holder, index: int, categories: Sequence[Category]) -> None:
         hero = self.pane.character

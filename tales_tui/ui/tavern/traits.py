@@ -40,13 +40,14 @@ class TraitsPane(ShopPane):
     BINDINGS = [
         Binding("enter", "choose", "choose"),
         Binding("slash,a", "search", "search", key_display="/"),
+        Binding("d", "remove", "remove"),
         Binding("t", "theme", "theme", tooltip="Show one theme"),
         Binding("plus", "upgrade", show=False, tooltip="Upgrade a trait"),
     ]
     owned_columns = (Column(), Column(width=6, right=True))
     listed_columns = (
         Column(),
-        Column(width=11, needs=46),
+        Column(width=10, needs=46),
         Column(width=11),
         Column(width=7, right=True),
     )

@@ -26,10 +26,9 @@ def _amounts(line: Entry | Charge) -> tuple[str, str]:
 
 @memo
 def _ledger_lines(ledger: tuple[Entry, ...]) -> list[Line]:
-    """Newest first, since those are the ones that get corrected."""
     return [
         Line(index, (str(entry.date or ""), entry_label(entry), *_amounts(entry)))
-        for index, entry in reversed(list(enumerate(ledger)))
+        for index, entry in enumerate(ledger)
     ]
 
 
@@ -57,7 +56,8 @@ class TreasurePane(Pane[Hero]):
     def compose(self) -> ComposeResult:
         amounts = Column("XP", 6, right=True), Column("Treasure", 8, right=True)
         self.rows = Rows(Column("", 10), Column(" "), *amounts)
-        self.detail = Note(id="entry", classes="line")
+        self.detail = Note(classes="line")
+        self._entries = 0
         yield from (self.rows, self.detail)
 
     def redraw(self) -> None:
@@ -72,14 +72,18 @@ class TreasurePane(Pane[Hero]):
         ]
         self.rows.show(
             [
-                Line("left", ("Left", "", str(sums.xp_left), str(sums.treasure_left)), STRONG),
-                Line("start", (("Start", ACCENT), start.label, *_amounts(start))),
+                Line("start", ("", start.label, *_amounts(start))),
                 Line(None, ("Ledger",), ACCENT),
                 *(_ledger_lines(hero.ledger) or [hint]),
                 *[Line(None, ("On the sheet",), ACCENT)] * bool(bought),
                 *bought,
+                Line(None, ("", "", "─" * 6, "─" * 8), MUTED),
+                Line("left", ("Left", "", str(sums.xp_left), str(sums.treasure_left)), STRONG),
             ]
         )
+        if len(hero.ledger) > self._entries:
+            self.rows.select(len(hero.ledger) - 1)
+        self._entries = len(hero.ledger)
         self.on_rows_moved()
 
     def on_rows_moved(self) -> None:

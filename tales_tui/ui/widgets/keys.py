@@ -1,6 +1,6 @@
 """The line of keys at the foot of a screen, and the same keys for help and the palette."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from textual.binding import Binding
@@ -19,7 +19,7 @@ _NAMES = {
     "left_square_bracket": "[",
     "right_square_bracket": "]",
 }
-_ALWAYS = ("help", "back")
+_ALWAYS = ("help", "back", "leave")
 
 
 def key_name(binding: Binding) -> str:
@@ -27,14 +27,17 @@ def key_name(binding: Binding) -> str:
     return binding.key_display or _NAMES.get(first, first)
 
 
+def _declared(node_type: type) -> list[Binding]:
+    """A class's bindings, its own before those that it inherits."""
+    found = (binding for cls in node_type.__mro__ for binding in vars(cls).get("BINDINGS", ()))
+    return [binding for binding in found if isinstance(binding, Binding)]
+
+
 def documented(node_type: type) -> list[Binding]:
-    """A class's own and inherited bindings that have a tooltip, which is their line of help."""
-    found: Iterable[object] = (
-        b for cls in node_type.__mro__ for b in vars(cls).get("BINDINGS", ())
-    )
+    """The bindings that have a tooltip, which is their line of help."""
     unique: dict[str, Binding] = {}
-    for binding in found:
-        if isinstance(binding, Binding) and binding.tooltip:
+    for binding in _declared(node_type):
+        if binding.tooltip:
             unique.setdefault(binding.key, binding)
     return list(unique.values())
 
@@ -45,20 +48,32 @@ class KeyBar(Buttons):
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.on_resize())
 
+    def _live(self) -> Iterator[tuple[DOMNode, Binding, str]]:
+        """Each key that works now, nearest the focus first, and its name."""
+        screen = self.screen
+        active = screen.active_bindings
+        typing = screen.focused is not None and screen.focused.check_consume_key("a", "a")
+        for node in (screen.focused or screen).ancestors_with_self:
+            for binding in _declared(type(node)):
+                keys = [k for k in binding.key.split(",") if k in active and active[k].node is node]
+                if typing:  # letters and signs go into the box
+                    keys = [
+                        key for key in keys if len(_NAMES.get(key, key)) > 1 and key != "delete"
+                    ]
+                if keys and binding.show and active[keys[0]].binding.action == binding.action:
+                    first = keys[0] == binding.key.split(",")[0]
+                    yield node, binding, key_name(binding) if first else keys[0]
+
     def on_resize(self) -> None:
-        live: dict[str, tuple[Content, Callable[[], object]]] = {}
-        for node, binding, *_ in self.screen.active_bindings.values():
-            if binding.show and binding.description:
-                label = ink(" ", (key_name(binding), STRONG), (f" {binding.description} ", MUTED))
-                name = binding.action if binding.action in _ALWAYS else binding.description
-                live.setdefault(name, (label, partial(self._run, binding.action, node)))
-        last = [live.pop(action) for action in _ALWAYS if action in live]
+        buttons: dict[str, tuple[Content, Callable[[], object]]] = {}
+        for node, binding, key in self._live():
+            label = ink(" ", (key, STRONG), (f" {binding.description} ", MUTED))
+            name = binding.action if binding.action in _ALWAYS else binding.description
+            buttons.setdefault(name, (label, partial(self.app.run_action, binding.action, node)))
+        last = [buttons.pop(action) for action in _ALWAYS if action in buttons]
         room = self.size.width - sum(label.cell_length for label, _ in last)
         shown = []
-        for button in live.values():
+        for button in buttons.values():
             if (room := room - button[0].cell_length) >= 0:
                 shown.append(button)
         self.offer([*shown, *last])
-
-    async def _run(self, action: str, node: DOMNode) -> None:
-        await self.app.run_action(action, node)
