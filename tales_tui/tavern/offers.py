@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tales_tui.tavern.edits.traits import next_price
+from tales_tui.core.edits import Done
+from tales_tui.tavern.edits.traits import next_price, take_trait
 from tales_tui.tavern.model import Hero, Holder
+from tales_tui.tavern.prices import quote
 from tales_tui.tavern.traits import CATEGORIES, Trait
 
 
@@ -29,6 +31,9 @@ def offers(hero: Hero, holder: Holder, traits: Iterable[Trait]) -> list[Offer]:
             return Offer(trait, "owned", False)
         if has_bans and hero.rules.bans(trait):
             return Offer(trait, "banned", False)
+        if trait.effects.body_traits and hero.body:  # it can make what was paid for free
+            outcome = take_trait(hero, trait, holder)
+            return Offer(trait, str(quote(hero, outcome) or "free"), isinstance(outcome, Done))
         return Offer(trait, *prices[trait.category])
 
     return [offer(trait) for trait in traits]
