@@ -153,7 +153,9 @@ class Round:
             self.at_rest("editor", editor)
         with self.launch("first frame, a veteran", "Spirit", *edit, "one/bram.toml") as editor:
             self.key("a veteran's stat key", editor, "+", "Raised")
-        with self.launch("first frame, beside the big pack", "Spirit", *edit, "big/ione.toml") as big:
+        with self.launch(
+            "first frame, beside the big pack", "Spirit", *edit, "big/ione.toml"
+        ) as big:
             self.key("opening Traits, 5,390 traits", big, "2", "5390")
             big.type("/")
             self.key(ROWS[2][0], big, "t", "Catalogue", settle=1)

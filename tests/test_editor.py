@@ -276,7 +276,9 @@ async def test_users_text_stays_text_on_every_screen(folder, text):
         for keys in [*steps, ["escape", "4"], ["5"], ["6"], ["7"], ["x"]]:
             await player.press(*keys)
             shown = screen_text(player.app)
-            assert shown.count(hero.name) >= (1 if keys == ["q"] else 2) and "\x1b" not in shown, keys
+            assert shown.count(hero.name) >= (1 if keys == ["q"] else 2) and "\x1b" not in shown, (
+                keys
+            )
 
 
 async def test_pasted_control_characters_never_reach_the_screen(folder):

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tales_tui.cli import check, dice, gm, sheets, traits
+from tales_tui.cli import check, dice, export, gm, sheets, traits
 from tales_tui.cli.common import Failure, folder_option, launch
 from tales_tui.core.typed import Mistyped
 from tales_tui.storage.document import SaveFailed
@@ -66,6 +66,7 @@ for _command in (
     sheets.new,
     sheets.edit,
     sheets.show,
+    export.export,
     check.check,
     traits.traits,
     dice.roll,

@@ -38,12 +38,27 @@ class Dice:
         """The faces that were typed or, when none were, a fresh roll."""
         if not typed.strip():
             return tuple(rng.randint(1, self.sides) for _ in range(self.count))
-        words = re.findall(r"[^\s,;/()\[\]]+", fold(typed))
+        words = face_words(typed)
         valid = all(re.fullmatch("[0-9]{1,4}", w) and 1 <= int(w) <= self.sides for w in words)
         if len(words) != self.count or not valid:
             needed = counted(self.count, "number")
             raise Mistyped(f"Type {needed} from 1 to {self.sides}, not {quoted(typed)}.")
         return tuple(map(int, words))
+
+
+def face_words(typed: str) -> list[str]:
+    return re.findall(r"[^\s,;/()\[\]]+", fold(typed))
+
+
+def kept_among(faces: tuple[int, ...], kept: int) -> str:
+    """'4 [9] 17'."""
+    position = faces.index(kept)
+    return " ".join(f"[{face}]" if n == position else str(face) for n, face in enumerate(faces))
+
+
+def plus(number: int, bonus: int) -> str:
+    """'9 - 1 = 8'."""
+    return f"{number} {'-' if bonus < 0 else '+'} {abs(bonus)} = {number + bonus}"
 
 
 def percent(chance: Fraction) -> str:

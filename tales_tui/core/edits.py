@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from tales_tui.core.model import Character, complaint
 from tales_tui.core.text import listed
+from tales_tui.core.typed import Mistyped
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -26,6 +27,9 @@ class Problem:
     message: str
     size: int = 1
     """How badly it is broken, so that an edit which lessens it can be let through."""
+
+    def as_json(self) -> dict[str, str]:
+        return {"severity": self.severity, "message": self.message}
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,7 @@ def worsened(before: Iterable[Problem], after: Iterable[Problem]) -> list[Proble
 
 
 def edit(function: Callable[P, Outcome[T]]) -> Callable[P, Outcome[T]]:
-    """Mark an edit: a value that a sheet cannot hold comes back as a refusal, not an exception."""
+    """Mark an edit: what is mistyped, or is more than a sheet can hold, comes back as a refusal."""
 
     @wraps(function)
     def guarded(*args: P.args, **kwargs: P.kwargs) -> Outcome[T]:
@@ -65,6 +69,8 @@ def edit(function: Callable[P, Outcome[T]]) -> Callable[P, Outcome[T]]:
         except ValidationError as error:
             field, cause = complaint(error)
             return Refusal(f"{field.replace('_', ' ').capitalize()} {cause}.".strip())
+        except Mistyped as error:
+            return Refusal(str(error))
 
     return guarded
 

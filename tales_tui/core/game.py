@@ -68,9 +68,9 @@ class Game(ABC, Generic[C]):
     ) -> Outcome[C]:
         """A legal, playable hero made by chance. An empty name is chosen by chance too."""
 
-    @abstractmethod
     def complete(self, data: dict[str, Any], library: Callable[[], Library]) -> dict[str, Any]:
         """Fill in what a hand-typed sheet leaves to the catalogue. May raise `Mistyped`."""
+        return data
 
     def complete_pack(self, data: dict[str, Any]) -> dict[str, Any]:
         """Fill in what a hand-typed pack leaves out."""

@@ -82,4 +82,4 @@ def complaint(error: ValidationError) -> tuple[str, str]:
     first = error.errors(include_url=False, include_input=False)[0]
     wording = _COMPLAINTS.get(first["type"])
     cause = wording.format(**first.get("ctx", {})) if wording else f"is wrong: {first['msg']}"
-    return field_path(first["loc"]), cause
+    return field_path(first["loc"]), cause.removesuffix(".")

@@ -1,8 +1,10 @@
 """The display-neutral sheet: each game builds one, and every format and screen draws from it."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
+from tales_tui.core.edits import Problem, errors
 from tales_tui.core.model import Character
 
 
@@ -32,10 +34,15 @@ prose: the rows' text alone."""
 @dataclass(frozen=True)
 class Section:
     title: str
+    """Empty for a part that carries on the section before it, in another layout."""
     layout: Layout
     rows: tuple[Row, ...]
     aside: str = ""
     """A total to show beside the title."""
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title} ({self.aside})" if self.aside else self.title
 
 
 @dataclass(frozen=True)
@@ -50,10 +57,42 @@ class Sheet:
     """The whole character in a line or two, for a signature."""
     minions: tuple["Sheet", ...] = ()
 
+    @property
+    def blank(self) -> bool:
+        return not self.name
+
+    @property
+    def title(self) -> str:
+        return self.name or "Name:"
+
+    def reworded(self, change: Callable[[str], str]) -> "Sheet":
+        """With every piece of text put through `change`."""
+        sheet: Sheet = _reworded(self, change)
+        return sheet
+
+    def head(self) -> tuple[Row, ...]:
+        """The lines under the name, in a format that is read line by line."""
+        return Row("Game", self.game), *self.details
+
+    def shown(self) -> list[Section]:
+        return [section for section in self.sections if section.rows or self.blank]
+
+
+def _reworded(part: Any, change: Callable[[str], str]) -> Any:
+    if isinstance(part, tuple):
+        return tuple(_reworded(each, change) for each in part)
+    if isinstance(part, Sheet | Section | Row):
+        return type(part)(**{name: _reworded(value, change) for name, value in vars(part).items()})
+    return change(part) if isinstance(part, str) else part
+
 
 def details(**values: str) -> tuple[Row, ...]:
     """A row for each value that isn't empty."""
     return tuple(Row(label, value) for label, value in values.items() if value)
+
+
+def problem_list(problems: Iterable[Problem]) -> Section:
+    return Section("Problems", "prose", tuple(Row("", text=p.message) for p in errors(problems)))
 
 
 def story(character: Character, private: bool) -> tuple[Section, ...]:

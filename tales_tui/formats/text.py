@@ -8,6 +8,8 @@ from rich.cells import cell_len, chop_cells
 from tales_tui.core.sheet import Boxes, Row, Section, Sheet
 
 WIDTH = 80
+BRACKETS, BALLOT = ("[x]", "[_]"), ("☒", "☐")
+"""A marked and an empty box: in ASCII, and for formats where brackets mean something."""
 Role = Literal["title", "heading", "label", "text", "plain"]
 
 
@@ -18,15 +20,17 @@ class Line(NamedTuple):
     role: Role = "plain"
 
 
-def boxes(row_boxes: Boxes) -> str:
-    return " ".join(["[x]"] * row_boxes.marked + ["[_]"] * (row_boxes.total - row_boxes.marked))
+def tags_and_value(row: Row, marks: tuple[str, str] = BRACKETS) -> tuple[str, str]:
+    """What follows a row's label: ' (1 slot)', and then its boxes and value."""
+    boxes = row.boxes or Boxes(0)
+    drawn = [marks[0]] * boxes.marked + [marks[1]] * (boxes.total - boxes.marked)
+    return f" ({', '.join(row.tags)})" * bool(row.tags), " ".join([*drawn, row.value]).strip()
 
 
-def headline(row: Row) -> str:
+def headline(row: Row, colon: bool = False) -> str:
     """'Cutlass (1 slot): Melee (Light)'."""
-    label = f"{row.label} ({', '.join(row.tags)})" if row.tags else row.label
-    value = " ".join(filter(None, (boxes(row.boxes) if row.boxes else "", row.value)))
-    return f"{label}: {value}" if value else label
+    tags, value = tags_and_value(row)
+    return row.label + tags + (f": {value}".rstrip() if value or colon else "")
 
 
 def wrap(text: str, width: int, first: str = "", rest: str = "") -> Iterator[str]:
@@ -52,8 +56,14 @@ def _paragraphs(text: str, role: Role, width: int, indent: str) -> Iterator[Line
 
 
 def _figures(section: Section, width: int) -> Iterator[Line]:
+    figures = [headline(row, colon=True) for row in section.rows]
+    if any(row.text for row in section.rows):
+        for figure, row in zip(figures, section.rows, strict=True):
+            text = " - ".join(row.text.splitlines())
+            yield from _wrapped(text, "plain", width, f"{figure:<11}  ", " " * 13)
+        return
     line = ""
-    for figure in map(headline, section.rows):
+    for figure in figures:
         if line and cell_len(f"{line}   {figure}") > width:
             yield Line(line, "label")
             line = ""
@@ -78,7 +88,7 @@ def _body(section: Section, width: int) -> Iterator[Line]:
             if section.layout == "entries":
                 yield from _wrapped(headline(row), "label", width, "- ", "  ")
             elif section.layout == "fields":
-                yield from _wrapped(headline(row), "plain", width, "", "  ")
+                yield from _wrapped(headline(row, colon=True), "plain", width, "", "  ")
             if section.layout == "prose":
                 yield from _paragraphs(row.text, "plain", width, "  ")
             else:
@@ -86,16 +96,16 @@ def _body(section: Section, width: int) -> Iterator[Line]:
 
 
 def lines(sheet: Sheet, width: int = WIDTH) -> Iterator[Line]:
-    yield from _wrapped(sheet.name, "title", width)
-    yield Line("=" * min(cell_len(sheet.name), width), "heading")
-    for row in (Row("Game", sheet.game), *sheet.details):
-        yield from _wrapped(headline(row), "plain", width, "", "  ")
-    for section in sheet.sections:
-        if section.rows:
-            title = f"{section.title} ({section.aside})" if section.aside else section.title
+    yield from _wrapped(sheet.title, "title", width, "", "  ")
+    yield Line("=" * min(max(cell_len(sheet.title), 3), width), "heading")
+    for row in sheet.head():
+        yield from _wrapped(headline(row, colon=True), "plain", width, "", "  ")
+    for section in sheet.shown():
+        if section.title:
             yield Line("")
-            yield from _wrapped(title, "heading", width)
-            yield Line("-" * min(cell_len(title), width), "heading")
+            yield from _wrapped(section.heading, "heading", width)
+            yield Line("-" * min(cell_len(section.heading), width), "heading")
+        if section.rows:
             yield from _body(section, width)
     for minion in sheet.minions:
         yield Line("")

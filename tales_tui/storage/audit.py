@@ -43,6 +43,6 @@ class Audit:
             "name": character.name if character else None,
             "game": character.game if character else None,
             "legal": self.legal,
-            "problems": [{"severity": p.severity, "message": p.message} for p in self.problems],
+            "problems": [problem.as_json() for problem in self.problems],
             "totals": game_of(character).totals(character) if character else {},
         }

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
-from importlib.resources import files
-from typing import Annotated, Literal
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
 import tomli
 from pydantic import Field
@@ -80,10 +80,22 @@ class Catalogue:
         return self.traits if holder == "self" else self.item_traits
 
 
+_DATA = Path(__file__).with_name("data")
+
+
+def _read(file: Path) -> dict[str, Any]:
+    return tomli.loads(file.read_text(encoding="utf-8"))
+
+
 @cache
 def _shipped() -> tuple[TraitPack, ...]:
-    data = sorted(files("tales_tui.tavern").joinpath("data").iterdir(), key=lambda f: f.name)
-    return tuple(TraitPack(**tomli.loads(file.read_text(encoding="utf-8"))) for file in data)
+    return tuple(TraitPack(**_read(file)) for file in sorted(_DATA.glob("*.toml")))
+
+
+@cache
+def standard_item_traits() -> dict[str, str]:
+    """The category of each of the book's item traits. Printing needs no more of the catalogue."""
+    return {t["name"]: t["category"] for t in _read(_DATA / "items.toml")["item_traits"]}
 
 
 @lru_cache(maxsize=4)

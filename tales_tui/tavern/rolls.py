@@ -5,11 +5,11 @@ from fractions import Fraction
 from random import Random
 from typing import Literal, get_args
 
-from tales_tui.core.dice import Dice, percent
-from tales_tui.core.edits import Done, Outcome, Refusal
+from tales_tui.core.dice import Dice, kept_among, percent, plus
+from tales_tui.core.edits import Done, Outcome, Refusal, edit
 from tales_tui.core.game import Odds, RollRequest
 from tales_tui.core.text import signed
-from tales_tui.core.typed import Mistyped, one_of
+from tales_tui.core.typed import one_of
 from tales_tui.tavern.edits.play import change_bolsters
 from tales_tui.tavern.model import STATS, Hero
 from tales_tui.tavern.rules import Rules
@@ -74,14 +74,11 @@ def thresholds(rules: Rules) -> str:
     )
 
 
+@edit
 def roll(hero: Hero, request: RollRequest, rng: Random) -> Outcome[Hero]:
     if hero.kind == "monster":
         return Refusal(_NO_ROLLS)
-    try:
-        stat = one_of(request.what, STATS)
-        faces = THREE_D20.faces(request.typed, rng)
-    except Mistyped as error:
-        return Refusal(str(error))
+    stat, faces = one_of(request.what, STATS), THREE_D20.faces(request.typed, rng)
     if request.bolster:
         if request.higher:
             return Refusal("The roll is already increased, so keep the bolster.")
@@ -94,8 +91,6 @@ def roll(hero: Hero, request: RollRequest, rng: Random) -> Outcome[Hero]:
     total = kept + bonus
     good, bad = total >= hero.rules.good_tale, total <= hero.rules.bad_tale
     tales = " and ".join(["a Good Tale"] * good + ["a Bad Tale"] * bad)
-    shown = [str(face) for face in faces]
-    shown[faces.index(kept)] = f"[{kept}]"
     how = ROLL_KINDS[position] + (" with a bolster" if request.bolster else "")
-    sum_ = f"{kept} {'-' if bonus < 0 else '+'} {abs(bonus)} = {total}"
-    return Done(hero, f"{stat.title()}, {how}: {' '.join(shown)}, so {sum_}. That tells {tales}.")
+    dice = f"{kept_among(faces, kept)}, so {plus(kept, bonus)}"
+    return Done(hero, f"{stat.title()}, {how}: {dice}. That tells {tales}.")

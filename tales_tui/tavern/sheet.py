@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tales_tui.core.edits import errors
-from tales_tui.core.sheet import Boxes, Row, Section, Sheet, details, story
+from tales_tui.core.sheet import Boxes, Row, Section, Sheet, details, problem_list, story
 from tales_tui.core.text import counted, signed
+from tales_tui.tavern.catalogue import standard_item_traits
 from tales_tui.tavern.checks import problems
 from tales_tui.tavern.minions import as_heroes, budget_reason
 from tales_tui.tavern.model import STATS, Entry, Hero, Item
@@ -15,6 +15,7 @@ from tales_tui.tavern.trackers import boxes_left, trackers
 from tales_tui.tavern.traits import CATEGORIES, OwnedTrait
 
 TITLE = "Tavern Tales"
+UNDATED = "Ledger:"
 LEDGER_LINES = 12
 """A sum names this many of the latest entries, and folds the earlier ones into a line."""
 
@@ -32,7 +33,7 @@ def build_sheet(hero: Hero, *, private: bool = False, brief: bool = False) -> Sh
     head = details(
         Kind="Monster" if hero.kind == "monster" else "", Player=hero.player, Concept=hero.concept
     )
-    tail = (_house_rules(hero), _problems(hero), *story(hero, private))
+    tail = (_house_rules(hero), problem_list(problems(hero)), *story(hero, private))
     return _sheet(hero, head, brief, tail, minions)
 
 
@@ -125,7 +126,15 @@ def _traits(hero: Hero, brief: bool) -> Section:
 
 
 def _trait_list(traits: tuple[OwnedTrait, ...]) -> str:
-    return ", ".join(trait.title + " (free)" * trait.free for trait in traits)
+    """Each trait, with whatever its price depends on that its name does not tell."""
+    said = []
+    for trait in traits:
+        standard = standard_item_traits().get(trait.name) == trait.category
+        tags = [trait.category.title()] * (not standard)
+        tags += ["free"] * trait.free + ["paid"] * trait.paid
+        tags += [counted(len(trait.upgrades), "upgrade")] * bool(trait.upgrades)
+        said.append(trait.title + f" ({', '.join(tags)})" * bool(tags))
+    return ", ".join(said)
 
 
 def _item_tags(item: Item) -> Iterator[str]:
@@ -153,14 +162,14 @@ def _items(hero: Hero) -> Section:
 
 
 def _dated(entry: Entry) -> str:
-    return f"{entry.date or ''} {entry_label(entry)}".strip()
+    return f"{entry.date or UNDATED} {entry_label(entry)}"
 
 
 def _sum(hero: Hero, unit: str, title: str) -> Section:
     start = opening(hero)
     entries = [entry for entry in hero.ledger if getattr(entry, unit)]
     earlier = entries[:-LEDGER_LINES] if len(entries) > LEDGER_LINES + 1 else []
-    lines = [(f"{len(earlier)} earlier entries", sum(getattr(e, unit) for e in earlier))]
+    lines = [(f"{UNDATED} {len(earlier)} earlier entries", sum(getattr(e, unit) for e in earlier))]
     lines = lines * bool(earlier) + [(_dated(e), getattr(e, unit)) for e in entries[len(earlier) :]]
     lines += [(line.label, getattr(line, unit)) for line in charges(hero) if getattr(line, unit)]
     rows = (
@@ -178,12 +187,6 @@ def _house_rules(hero: Hero) -> Section:
         if hero.kind != "monster"
     )
     return Section("House rules", "fields", rows)
-
-
-def _problems(hero: Hero) -> Section:
-    return Section(
-        "Problems", "prose", tuple(Row("", text=p.message) for p in errors(problems(hero)))
-    )
 
 
 def stat_line(hero: Hero) -> str:

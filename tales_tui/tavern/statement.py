@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tales_tui.core.text import counted, signed
-from tales_tui.tavern.model import STATS, Entry, Hero, Holder
+from tales_tui.tavern.model import STATS, Entry, EntryKind, Hero, Holder
 from tales_tui.tavern.prices import (
     body_rungs,
     free_body_traits,
@@ -13,6 +13,15 @@ from tales_tui.tavern.prices import (
     stat_price,
 )
 from tales_tui.tavern.traits import CATEGORIES
+
+OFFSET_REASONS: dict[EntryKind, str] = {
+    "found": "offsets its price",
+    "lost": "its price stays spent",
+    "sold": "the sale less its price",
+    "bought": "what was not refunded stays spent",
+    "retrained": "what was not refunded stays spent",
+    "note": "offsets prices",
+}
 
 
 @dataclass(frozen=True)
@@ -71,9 +80,4 @@ def entry_label(entry: Entry) -> str:
     reason = entry.reason or "No reason given"
     if entry.kind == "award" or not (entry.xp or entry.treasure):
         return reason
-    why = {
-        "found": "offsets its price",
-        "lost": "its price stays spent",
-        "sold": "the sale less its price",
-    }
-    return f"{reason}: {why.get(entry.kind, 'what was not refunded stays spent')}"
+    return f"{reason}: {OFFSET_REASONS[entry.kind]}"

@@ -81,10 +81,7 @@ class Form(Dialog, Generic[T]):
                 values[field.key] = field.read()
             except Mistyped as error:
                 return Refusal(f"{field.label}: {error}")
-        try:
-            return self._attempt(**values)
-        except Mistyped as error:
-            return Refusal(str(error))
+        return self._attempt(**values)
 
     @on(Input.Changed)
     @on(TextArea.Changed)

@@ -152,7 +152,7 @@ class ItemsPane(ShopPane):
 
     def action_remove(self) -> None:
         holder, index = self._selection
-        if holder is None or self.browsing:
+        if holder is None or self.finder.active:
             self.refuse("Select an item, or one of its traits, under Yours first.")
         elif index is not None:
             self.forms.drop(holder, index)

@@ -64,10 +64,6 @@ class ShopPane(Pane[Hero]):
     def listing(self) -> Listing:
         return catalogue(self.library).listing(self.holder)
 
-    @property
-    def browsing(self) -> bool:
-        return self.screen.focused in (self.finder.box, self.finder.rows)
-
     def compose(self) -> ComposeResult:
         self.forms = TraitForms(self)
         self.prices, self.detail = Note(classes="line"), Note(classes="detail")
@@ -134,7 +130,7 @@ class ShopPane(Pane[Hero]):
 
     def _describe(self) -> None:
         selected = self.finder.rows.selected
-        if not self.browsing:
+        if not self.finder.active:
             self.describe_owned()
         elif isinstance(selected, Trait):
             self.describe_trait(selected)
@@ -157,7 +153,7 @@ class ShopPane(Pane[Hero]):
         self.detail.show(lines(*notes, text), " · ".join(title))
 
     def action_choose(self) -> None:
-        if not self.browsing:
+        if not self.finder.active:
             self.choose_owned()
         elif self.finder.rows.selected == WRITE:
             self.action_write()
@@ -166,7 +162,7 @@ class ShopPane(Pane[Hero]):
 
     def taken(self) -> None:
         """Back to the list, where letters are commands again. The next search starts afresh."""
-        if self.browsing:
+        if self.finder.active:
             self.screen.set_focus(self.finder.rows)
 
     def action_search(self) -> None:
@@ -179,7 +175,7 @@ class ShopPane(Pane[Hero]):
         self.forms.write(self.finder.text, self.holder, self.categories, self.taken)
 
     def action_gain_free(self) -> None:
-        if self.browsing and isinstance(trait := self.finder.rows.selected, Trait):
+        if self.finder.active and isinstance(trait := self.finder.rows.selected, Trait):
             self.forms.take(trait, self.holder, self.taken, free=True)
         else:
             self.refuse("Select a trait in the catalogue first.")

@@ -113,7 +113,7 @@ class TraitsPane(ShopPane):
     def _owned_selection(self) -> tuple[int, int | None] | None:
         """The trait under the cursor, in either list, if the hero has it."""
         found: tuple[int, int | None] | None = self.yours.selected
-        if self.browsing:
+        if self.finder.active:
             name = getattr(self.finder.rows.selected, "name", None)
             held = [n for n, trait in enumerate(self.character.traits) if trait.name == name]
             found = (held[-1], None) if held else None

@@ -41,6 +41,10 @@ class Finder(Vertical):
     def text(self) -> str:
         return self.box.value.strip()
 
+    @property
+    def active(self) -> bool:
+        return self.screen.focused in (self.box, self.rows)
+
     def search(self) -> None:
         """Start typing. Tab skips the box otherwise, so that letters stay commands."""
         self.box.can_focus = True

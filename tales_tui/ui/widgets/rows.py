@@ -86,7 +86,7 @@ class Rows(ScrollView, can_focus=True):
             self._place(found)
         return found is not None
 
-    def _place(self, index: int, direction: int = 1) -> None:
+    def _place(self, index: int, direction: int = 1, reveal: bool = True) -> None:
         index = min(max(index, 0), len(self.lines) - 1)
         onward, back = range(index, len(self.lines)), range(index, -1, -1)
         for candidates in (onward, back) if direction > 0 else (back, onward):
@@ -94,7 +94,8 @@ class Rows(ScrollView, can_focus=True):
             if found is not None:
                 break
         self.cursor = found or 0
-        self._reveal()
+        if reveal:
+            self._reveal()
         self.refresh()
         self.post_message(self.Moved(self))
 
@@ -126,7 +127,8 @@ class Rows(ScrollView, can_focus=True):
             if 0 <= x < width and column.action and len(self.lines[index].cells) > 1:
                 action = column.action
             x -= width + 1
-        self._place(index)
+        # No scrolling, or the second click of two would land on another line.
+        self._place(index, reveal=False)
         owner = next((node for node in self.ancestors if hasattr(node, f"action_{action}")), None)
         if action and owner:
             self.app.call_later(self.app.run_action, action, owner)

@@ -1,0 +1,37 @@
+"""Writing an export: over another file only when asked, and over a sheet never."""
+
+import os
+from pathlib import Path
+
+from tales_tui.storage.document import SaveFailed
+from tales_tui.storage.reading import Unreadable, decode_sheet, read_bytes
+from tales_tui.storage.writing import write_atomically
+
+
+class AlreadyThere(SaveFailed):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, "it already exists")
+
+
+def _is_a_sheet(path: Path) -> bool:
+    # Any .toml may be one, even if it can't be read today.
+    if any(name.lower().endswith(".toml") for name in (path.name, os.path.realpath(path))):
+        return True
+    try:
+        decode_sheet(read_bytes(path), path)
+    except Unreadable:
+        return False
+    return True
+
+
+def write_export(path: Path, content: bytes, *, overwrite: bool = False) -> None:
+    try:
+        if _is_a_sheet(path):
+            raise SaveFailed(path, "an export never takes a sheet's place. Choose another name")
+        if path.exists() and not path.is_file():
+            raise SaveFailed(path, "it is a folder or a device")
+        if os.path.lexists(path) and not overwrite:
+            raise AlreadyThere(path)
+        write_atomically(path, content)
+    except OSError as error:
+        raise SaveFailed(path, error.strerror or str(error)) from None

@@ -1,0 +1,64 @@
+"""The cards that can be chosen: our homebrew starter pack, and the folder's own packs."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+import tomli
+from pydantic import Field
+
+from tales_tui.core.library import Library, Pack
+from tales_tui.core.text import fold
+from tales_tui.tails.cards import Armor, Calling, Card, Gear, Kind, Species, Weapon
+
+_LIMIT = Field(max_length=10_000)
+
+
+class CardPack(Pack):
+    game: Literal["tales-and-tails"] = "tales-and-tails"
+    species: Annotated[tuple[Species, ...], _LIMIT] = ()
+    callings: Annotated[tuple[Calling, ...], _LIMIT] = ()
+    armor: Annotated[tuple[Armor, ...], _LIMIT] = ()
+    weapons: Annotated[tuple[Weapon, ...], _LIMIT] = ()
+    gear: Annotated[tuple[Gear, ...], _LIMIT] = ()
+
+    def cards(self, kind: Kind) -> tuple[Card, ...]:
+        cards: tuple[Card, ...] = getattr(self, _field(kind))
+        return cards
+
+
+def _field(kind: Kind) -> str:
+    return "callings" if kind == "calling" else kind
+
+
+@cache
+def starter_pack() -> CardPack:
+    text = Path(__file__).with_name("starter.toml").read_text(encoding="utf-8")
+    return CardPack(**tomli.loads(text))
+
+
+def own_cards(library: Library, kind: Kind) -> list[Card]:
+    """The cards in the folder's packs. Of two with one name, the later stands."""
+    packs = (pack for pack in library.packs if isinstance(pack, CardPack))
+    return list({fold(card.name): card for pack in packs for card in pack.cards(kind)}.values())
+
+
+def listing(library: Library, kind: Kind) -> list[Card]:
+    """The folder's cards, then the starter cards that they don't replace."""
+    own = own_cards(library, kind)
+    names = {fold(card.name) for card in own}
+    return own + [card for card in starter_pack().cards(kind) if fold(card.name) not in names]
+
+
+def newer(library: Library, held: Card) -> Card | None:
+    """A pack's version of a card, if the sheet's copy differs from it."""
+    if isinstance(held, Gear):  # how many a hero has is no difference of version
+        return None
+    same_name = (c for c in own_cards(library, held.KIND) if fold(c.name) == fold(held.name))
+    return next((card for card in same_name if card != held), None)
+
+
+def with_card(pack: CardPack, card: Card) -> CardPack:
+    """The pack with a card added, in place of any that has its name."""
+    others = [other for other in pack.cards(card.KIND) if fold(other.name) != fold(card.name)]
+    return pack.but(**{_field(card.KIND): (*others, card)})

@@ -1,0 +1,129 @@
+"""Hits, healing and Shadow Specks."""
+
+from random import Random
+
+from tales_tui.core.dice import Dice, plus
+from tales_tui.core.edits import Done, Outcome, Refusal, edit
+from tales_tui.core.text import counted
+from tales_tui.core.typed import Mistyped, whole_number
+from tales_tui.tails.d20 import D20, Edge
+from tales_tui.tails.model import MOST_SPECKS, Hero
+from tales_tui.tails.numbers import bonus, dodge, hp, max_hp, mettle, overwhelmed
+
+OVERWHELMED = "Overwhelmed: you can move and speak, but take no Actions."
+_UNFINISHED = "You are at 0 HP. Bounce back first: roll 1d6 for your HP, then Hold Fast."
+
+
+def _at(hero: Hero, points: int | None = None, specks: int | None = None) -> Hero:
+    play = hero.play
+    if points is not None:
+        play = play.but(hp=None if points >= max_hp(hero).total else points)
+    return hero.but(play=play if specks is None else play.but(specks=max(specks, 0)))
+
+
+def _amount(written: str, typed: str, rng: Random) -> tuple[int, str]:
+    """A plain number, or dice like 1d6+2 with the faces typed or rolled; and how it came about."""
+    if "d" not in written.lower():
+        if typed.strip():
+            raise Mistyped("A plain number needs no dice. Leave the dice empty.")
+        return (amount := whole_number(written)), str(amount)
+    dice = Dice.parse(written)
+    faces = dice.faces(typed, rng)
+    total = sum(faces) + dice.bonus
+    return total, f"{total} ({dice} rolled {' '.join(map(str, faces))})"
+
+
+@edit
+def lands(
+    hero: Hero, rng: Random, *, attack_bonus: int = 0, edge: Edge = "normal", typed: str = ""
+) -> Outcome[bool]:
+    """Step 1 of an attack on the hero: the attacker's roll against Dodge."""
+    if not hp(hero):
+        return Refusal(_UNFINISHED)
+    roll = D20.roll(attack_bonus, edge, typed, rng)
+    target = dodge(hero).total
+    verdict = "It lands!" if roll.total >= target else "It misses!"
+    return Done(roll.total >= target, f"The attack: {roll} against Dodge {target}. {verdict}")
+
+
+@edit
+def take_hit(hero: Hero, rng: Random, *, damage: str, typed: str = "") -> Outcome[Hero]:
+    """Step 2: the damage, less Mettle, and at least 1."""
+    if not hp(hero):
+        return Refusal(_UNFINISHED)
+    if not damage.strip():
+        return Refusal("Give the damage: a number like 5, or dice and a stat like 1d6+2.")
+    dealt, how = _amount(damage, typed, rng)
+    shrugged = mettle(hero).total
+    sting = " (a hit always takes 1)" * (dealt - shrugged < 1)
+    lost = max(dealt - shrugged, 1)
+    return _lose(hero, lost, f"Damage {how} less Mettle {shrugged} takes {lost} HP{sting}")
+
+
+def _lose(hero: Hero, lost: int, label: str) -> Done[Hero]:
+    if (left := hp(hero) - lost) > 0:
+        return Done(_at(hero, left), f"{label}. {left} of {max_hp(hero).total} left.")
+    gained = "Three Shadow Specks is the most" if overwhelmed(hero) else "A Shadow Speck settles"
+    specks = hero.play.specks + (not overwhelmed(hero))
+    return Done(_at(hero, 0, specks), f"{label}. Down to 0! {gained}.")
+
+
+@edit
+def lose_hp(hero: Hero) -> Outcome[Hero]:
+    """One point, past Mettle, for when the narrator says so."""
+    return _lose(hero, 1, "Lost 1 HP") if hp(hero) else Refusal(_UNFINISHED)
+
+
+@edit
+def bounce_back(
+    hero: Hero, rng: Random, *, dc: int | None, edge: Edge = "normal", d6: str = "", d20: str = ""
+) -> Outcome[Hero]:
+    """At 0 HP: HP resets to 1d6, and a successful Hold Fast sheds the new Speck."""
+    if hp(hero):
+        return Refusal("This is for when your HP reaches 0.")
+    if dc is None:
+        return Refusal("Ask your narrator for the DC of the Hold Fast.")
+    (points,) = Dice(1, 6).faces(d6, rng)
+    roll = D20.roll(bonus(hero, "warm").total, edge, d20, rng)
+    after = _at(hero, points, hero.play.specks - (roll.total >= dc))
+    fate = "You shake off the Speck!" if roll.total >= dc else "The Speck stays."
+    label = f"Back up with {hp(after)} HP. Hold Fast: {roll} against DC {dc}. {fate}"
+    return Done(after, label, OVERWHELMED * overwhelmed(after))
+
+
+@edit
+def heal(hero: Hero, rng: Random, *, amount: str = "", typed: str = "") -> Outcome[Hero]:
+    """By a number, by dice or, given neither, in full."""
+    now, most = hp(hero), max_hp(hero).total
+    if not now:
+        return Refusal(_UNFINISHED)
+    if now == most:
+        return Refusal(f"You have all {most} of your HP already.")
+    healed, how = _amount(amount, typed, rng) if amount.strip() else (most - now, "in full")
+    if healed < 1 and "d" not in amount.lower():
+        return Refusal("Heal by 1 or more.")
+    after = _at(hero, now + max(healed, 0))
+    return Done(after, f"Healed {how}: {plus(now, hp(after) - now)} HP of {most}.")
+
+
+@edit
+def step_specks(hero: Hero, step: int) -> Outcome[Hero]:
+    if step > 0 and overwhelmed(hero):
+        return Refusal("Three Shadow Specks is the most.")
+    if step < 0 and not hero.play.specks:
+        return Refusal("You have no Shadow Specks.")
+    after = _at(hero, specks=hero.play.specks + step)
+    label = f"{counted(after.play.specks, 'Shadow Speck')} now"
+    return Done(after, label, OVERWHELMED * overwhelmed(after))
+
+
+def freed(hero: Hero) -> Hero:
+    """No longer Overwhelmed: one Speck is shed."""
+    return _at(hero, specks=MOST_SPECKS - 1)
+
+
+@edit
+def friend_helps(hero: Hero) -> Outcome[Hero]:
+    if not overwhelmed(hero):
+        return Refusal("A friend's help is for when you are Overwhelmed, at three Shadow Specks.")
+    return Done(freed(hero), "A friend helps! You shed a Speck, and can act again.")

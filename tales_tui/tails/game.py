@@ -1,0 +1,82 @@
+"""Tales & Tails, as the roster, the commands and the formats see it."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from random import Random
+
+from tales_tui.core.edits import Outcome, Problem
+from tales_tui.core.game import Game, Glance, Odds, RollRequest
+from tales_tui.core.library import Library
+from tales_tui.core.sheet import Sheet
+from tales_tui.tails import changes, checks, numbers, rolls, sheet, surprise
+from tales_tui.tails.cards import CARDS
+from tales_tui.tails.catalogue import CardPack, newer
+from tales_tui.tails.coins import COINS
+from tales_tui.tails.edits.purse import record
+from tales_tui.tails.model import Hero
+
+
+class TalesAndTails(Game[Hero]):
+    id = "tales-and-tails"
+    title = sheet.TITLE
+    model = Hero
+    pack_model = CardPack
+    award_units = {coin: coin.title() for coin in COINS}
+    roll_flags = ("advantage", "disadvantage", "dc")
+
+    def new(self, name: str, library: Library, kind: str = "hero") -> Hero:
+        return Hero(name=name)
+
+    def surprise(
+        self, name: str, library: Library, rng: Random, themes: Sequence[str] = ()
+    ) -> Outcome[Hero]:
+        return surprise.surprise(name, library, rng, themes)
+
+    def problems(self, character: Hero) -> Sequence[Problem]:
+        return list(checks.problems(character))
+
+    def remarks(self, character: Hero, library: Library) -> Sequence[Problem]:
+        cards = (card for kind in CARDS for card in character.cards(kind))
+        differs = "differs from the pack's version. The sheet keeps its own."
+        return [
+            Problem("advice", c.name, f"{c.name} {differs}") for c in cards if newer(library, c)
+        ]
+
+    def totals(self, character: Hero) -> dict[str, int]:
+        return {
+            "dodge": numbers.dodge(character).total,
+            "mettle": numbers.mettle(character).total,
+            "max_hp": numbers.max_hp(character).total,
+            "drops": character.purse.value,
+        }
+
+    def glance(self, character: Hero) -> Glance:
+        cards = (character.species, character.calling)
+        return Glance(
+            kind=" ".join(card.name for card in cards if card) or "hero",
+            balances=character.purse.in_words().replace(" and ", ", "),
+            stats=sheet.stat_line(character),
+            health=sheet.health_line(character),
+            boxes=sheet.defense_line(character),
+            conditions=("Overwhelmed",) * numbers.overwhelmed(character),
+        )
+
+    def sheet(self, character: Hero, *, private: bool = False, brief: bool = False) -> Sheet:
+        return sheet.build_sheet(character, private=private, brief=brief)
+
+    def blank_sheet(self) -> Sheet:
+        return sheet.blank_sheet()
+
+    def changes(self, old: Hero, new: Hero) -> list[str]:
+        return list(changes.changes(old, new))
+
+    def award(
+        self, character: Hero, amounts: Mapping[str, int], reason: str, on: date
+    ) -> Outcome[Hero]:
+        return record(character, reason=reason, on=on, **amounts)
+
+    def roll(self, character: Hero, request: RollRequest, rng: Random) -> Outcome[Hero]:
+        return rolls.roll(character, request, rng)
+
+    def odds(self, character: Hero, dc: int | None = None) -> Outcome[Odds]:
+        return rolls.odds(character, dc)

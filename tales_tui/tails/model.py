@@ -1,0 +1,58 @@
+"""A Tales & Tails sheet: its shape alone. What follows from it is in `numbers`."""
+
+import datetime
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tales_tui.core.model import MAX_LEDGER, Character, Count, Few, Frozen, Line
+from tales_tui.tails.cards import STATS, Armor, Bonuses, Calling, Card, Gear, Kind, Species, Weapon
+from tales_tui.tails.coins import Coins, Purse
+
+MOST_SPECKS = 3
+
+
+class Stats(Bonuses):
+    """The hero's own part of each bonus."""
+
+    ALWAYS_SAVED = STATS
+
+
+class Entry(Coins):
+    """A line of the ledger: coins gained or, where negative, paid."""
+
+    date: Annotated[datetime.date, Field(strict=True)] | None = None
+    reason: Line = ""
+
+
+class Play(Frozen):
+    hp: Count | None = None
+    """None for full health. At 0, the 1d6 and the Hold Fast are still to be rolled."""
+    specks: Few = 0
+
+
+class Hero(Character):
+    ALWAYS_SAVED = ("format", "game", "stats", "purse")
+
+    game: Literal["tales-and-tails"] = "tales-and-tails"
+    stats: Stats = Stats.model_construct()
+    species: Species | None = None
+    calling: Calling | None = None
+    armor: Armor | None = None
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=100)] = ()
+    gear: Annotated[tuple[Gear, ...], Field(max_length=500)] = ()
+    purse: Purse = Purse.model_construct()
+    """The coins in hand. What it held before the ledger began is computed from the two."""
+    play: Play = Play.model_construct()
+    ledger: Annotated[tuple[Entry, ...], Field(max_length=MAX_LEDGER)] = ()
+
+    def cards(self, kind: Kind) -> tuple[Card, ...]:
+        held = getattr(self, kind)
+        return held if isinstance(held, tuple) else (held,) if held else ()
+
+    def holds_many(self, kind: Kind) -> bool:
+        return isinstance(getattr(self, kind), tuple)
+
+    def with_cards(self, kind: Kind, cards: tuple[Card, ...]) -> "Hero":
+        """Of a kind that a hero has one of, the last card stands."""
+        return self.but(**{kind: cards if self.holds_many(kind) else (None, *cards)[-1]})

@@ -1,0 +1,132 @@
+"""Checks by stat or verb, attacks and initiative, and their exact chances."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+from tales_tui.core.dice import Dice, face_words, percent, plus
+from tales_tui.core.edits import Done, Outcome, Refusal, edit
+from tales_tui.core.game import Odds, RollRequest
+from tales_tui.core.text import did_you_mean, listed, signed
+from tales_tui.core.typed import quoted, spelled_as
+from tales_tui.tails.cards import STATS, Stat, Weapon
+from tales_tui.tails.d20 import D20, EDGES, Edge, chance, dice_for, edge_of
+from tales_tui.tails.edits.play import OVERWHELMED, freed
+from tales_tui.tails.model import Hero
+from tales_tui.tails.numbers import bonus, hp, overwhelmed
+
+ACTION_VERBS: dict[Stat, tuple[str, ...]] = {
+    "might": ("Lift", "Smash", "Shove"),
+    "swift": ("Sprint", "Leap", "Sneak"),
+    "brave": ("Endure", "Stand Firm", "Rally"),
+    "clever": ("Craft", "Solve", "Recall"),
+    "keen": ("Perceive", "Sense", "Navigate"),
+    "warm": ("Charm", "Inspire", "Calm"),
+}
+DEFENSIVE_VERBS: dict[Stat, str] = {
+    "might": "Brace",
+    "swift": "Dodge",
+    "brave": "Endure",
+    "clever": "See Through",
+    "keen": "Sense",
+    "warm": "Hold Fast",
+}
+HOLD_FAST = DEFENSIVE_VERBS["warm"]
+EXAMPLE_DC = 10
+"""Shown until the narrator names one. We do not have the game's table of DCs."""
+
+
+@dataclass(frozen=True)
+class Check:
+    """Something that a hero can roll."""
+
+    name: str
+    kind: Literal["stat", "action", "defense", "attack", "initiative"]
+    stat: Stat
+    bonus: int
+    weapon: Weapon | None = None
+
+
+def checks(hero: Hero) -> list[Check]:
+    total = {stat: bonus(hero, stat).total for stat in STATS}
+    found = [Check(w.name, "attack", w.stat, w.attack_bonus, w) for w in hero.weapons]
+    found.append(Check("Initiative", "initiative", "swift", total["swift"]))
+    for stat in STATS:
+        defense = DEFENSIVE_VERBS[stat]
+        found.append(Check(stat.title(), "stat", stat, total[stat]))
+        found += [Check(v, "action", stat, total[stat]) for v in ACTION_VERBS[stat] if v != defense]
+        found.append(Check(defense, "defense", stat, total[stat]))
+    return found
+
+
+def roll(hero: Hero, request: RollRequest, rng: Random) -> Outcome[Hero]:
+    known = checks(hero)
+    # A weapon named like a verb is still reached as "attack NAME".
+    named = {f"attack {check.name}": check for check in known if check.weapon}
+    named |= {"attack": known[0]} if hero.weapons else {}
+    named |= {check.name: check for check in known}
+    if (name := spelled_as(request.what, named)) is None:
+        return Refusal(
+            f"{quoted(request.what)} is not a stat, a verb or a weapon of {hero.name}'s."
+            f"{did_you_mean(request.what, named)} The stats are {listed(map(str.title, STATS))}."
+        )
+    edge = edge_of(request.higher, request.lower)
+    return roll_check(hero, named[name], rng, edge=edge, dc=request.dc, typed=request.typed)
+
+
+@edit
+def roll_check(
+    hero: Hero, check: Check, rng: Random, *, edge: Edge, dc: int | None, typed: str = ""
+) -> Outcome[Hero]:
+    """For an attack, `dc` is the target's Dodge, and damage dice may be typed after the d20."""
+    faces, count = face_words(typed), dice_for(edge).count
+    d20 = D20.roll(check.bonus, edge, " ".join(faces[:count]) if check.weapon else typed, rng)
+    title = {"stat": check.name, "attack": f"an attack with {check.name}"}.get(
+        check.kind, f"{check.name} ({check.stat.title()})"
+    )
+    said = f"{title}{f', with {edge}' * (edge != 'normal')}: {d20}"
+    success = dc is not None and d20.total >= dc
+    if dc is None or check.kind == "initiative":
+        said += "."
+    else:
+        target, yes, no = ("Dodge", "A hit!", "A miss.") if check.weapon else _CHECK_WORDS
+        odds = percent(chance(check.bonus, dc, edge))
+        said += f" against {target} {dc} ({odds} chance). {yes if success else no}"
+    if check.weapon and (success or dc is None):
+        said += _damage(hero, check.weapon, " ".join(faces[count:]), None if faces else rng)
+    if overwhelmed(hero) and hp(hero) and check.name == HOLD_FAST and not check.weapon and success:
+        return Done(freed(hero), f"{said} You shed a Speck, and can act again.")
+    acting = check.kind in ("action", "attack")
+    return Done(hero, said, OVERWHELMED * (acting and overwhelmed(hero)))
+
+
+_CHECK_WORDS = "DC", "Success!", "Not this time."
+
+
+def _damage(hero: Hero, weapon: Weapon, typed: str, rng: Random | None) -> str:
+    """Someone who typed the d20 is rolling their own dice, so nothing is rolled for them."""
+    dice, stat = Dice.parse(weapon.damage), bonus(hero, weapon.stat).total
+    if rng is None and not typed:
+        return f" Damage: roll {Dice(dice.count, dice.sides, dice.bonus + stat)}."
+    rolled = sum(dice.faces(typed, rng or Random(0))) + dice.bonus
+    return f" Damage ({dice} + {weapon.stat.title()}): {plus(rolled, stat)}, less their Mettle."
+
+
+def odds(hero: Hero, dc: int | None) -> Outcome[Odds]:
+    target = EXAMPLE_DC if dc is None else dc
+    stats = [check for check in checks(hero) if check.kind == "stat"]
+    attacks = [check for check in checks(hero) if check.weapon]
+    rows = [
+        (f"{c.name} {signed(c.bonus)}", *(percent(chance(c.bonus, target, e)) for e in EDGES))
+        for c in stats + attacks
+    ]
+    caption = f"The chance to meet or beat {target}."
+    table = Odds(
+        table=((f"DC {target}", *(edge.title() for edge in EDGES)), *rows),
+        caption=caption + " That DC is only an example: give your narrator's." * (dc is None),
+        json={
+            c.stat: {e: {"dc": target, "success": float(chance(c.bonus, target, e))} for e in EDGES}
+            for c in stats
+        },
+    )
+    return Done(table, f"The odds for {hero.name}")

@@ -1,0 +1,116 @@
+"""A Tales & Tails hero as a display-neutral sheet, in four sections."""
+
+from tales_tui.core.sheet import Boxes, Row, Section, Sheet, details, problem_list, story
+from tales_tui.core.text import signed
+from tales_tui.tails.cards import STATS, Card, Origin, Species, Stat, Thing
+from tales_tui.tails.checks import problems
+from tales_tui.tails.model import MOST_SPECKS, Hero
+from tales_tui.tails.numbers import bonus, defenses, hp, max_hp, overwhelmed
+from tales_tui.tails.rolls import ACTION_VERBS, DEFENSIVE_VERBS
+
+TITLE = "Tales & Tails"
+HOMEBREW = "homebrew"
+_MOST_HP_BOXES = 30
+
+
+def build_sheet(hero: Hero, *, private: bool = False, brief: bool = False) -> Sheet:
+    sections = (
+        Section("Hero", "figures", tuple(_stat(hero, stat) for stat in STATS)),
+        Section("", "figures", _defenses(hero)),
+        Section("", "fields", _health(hero)),
+        *_origin("Gifts", "Calling", hero.calling, brief),
+        *_origin("Trickles", "Species", hero.species, brief),
+        Section("Pack", "fields", (Row("Purse", hero.purse.in_words()),)),
+        Section("", "entries", _things(hero)),
+        problem_list(problems(hero)),
+        *story(hero, private),
+    )
+    head = details(Player=hero.player, Concept=hero.concept)
+    return Sheet(hero.name, TITLE, head, sections, _short(hero))
+
+
+def blank_sheet() -> Sheet:
+    specks = Row("Shadow Specks", boxes=Boxes(MOST_SPECKS))
+    sums = {
+        "Dodge": "10 + Swift + armor",
+        "Mettle": "Brave + armor + natural",
+        "Max HP": "10 + Brave",
+    }
+    sections = (
+        Section("Hero", "figures", tuple(Row(s.title(), text=_verbs(s)) for s in STATS)),
+        Section("", "figures", tuple(Row(name, text=text) for name, text in sums.items())),
+        Section("", "fields", (Row("HP"), specks)),
+        Section("Gifts", "fields", (Row("Calling Card"),)),
+        Section("", "entries", ()),
+        Section("Trickles", "fields", (Row("Species Card"),)),
+        Section("", "entries", ()),
+        Section("Pack", "fields", (Row("Purse"),)),
+        Section("", "entries", ()),
+    )
+    return Sheet("", TITLE, (Row("Player"), Row("Concept")), sections, ())
+
+
+def _verbs(stat: Stat) -> str:
+    return f"{', '.join(ACTION_VERBS[stat])} / {DEFENSIVE_VERBS[stat]}"
+
+
+def _stat(hero: Hero, stat: Stat) -> Row:
+    total = bonus(hero, stat)
+    return Row(stat.title(), signed(total.total), text=f"{_verbs(stat)}\n{total}")
+
+
+def _defenses(hero: Hero) -> tuple[Row, ...]:
+    return tuple(Row(name, str(s.total), text=str(s)) for name, s in defenses(hero).items())
+
+
+def _health(hero: Hero) -> tuple[Row, ...]:
+    now, most = hp(hero), max_hp(hero).total
+    lost = Boxes(most, most - now) if most <= _MOST_HP_BOXES else None
+    specks = Boxes(max(hero.play.specks, MOST_SPECKS), hero.play.specks)
+    return (
+        Row("HP", f"{now} left of {most}", boxes=lost),
+        Row("Shadow Specks", "Overwhelmed" * overwhelmed(hero), boxes=specks),
+    )
+
+
+def _origin(title: str, label: str, card: Origin | None, brief: bool) -> tuple[Section, Section]:
+    rows = [Row(f"{label} Card", titled(card) if card else "not chosen")]
+    if card and card.bonuses.in_words():
+        rows.append(Row(f"{label} bonuses", card.bonuses.in_words()))
+    if isinstance(card, Species) and card.natural_mettle:
+        rows.append(Row("Natural Mettle", str(card.natural_mettle)))
+    abilities = [Row(a.name, text="" if brief else a.text) for a in card.abilities] if card else []
+    return Section(title, "fields", tuple(rows)), Section("", "entries", tuple(abilities))
+
+
+def titled(card: Card) -> str:
+    return f"{card.name} ({HOMEBREW})" if card.homebrew else card.name
+
+
+def _things(hero: Hero) -> tuple[Row, ...]:
+    things: list[Thing] = [*([hero.armor] if hero.armor else []), *hero.weapons, *hero.gear]
+    return tuple(
+        Row(thing.name, thing.numbers(), (thing.NOUN, *[HOMEBREW] * thing.homebrew), thing.notes)
+        for thing in things
+    )
+
+
+def stat_line(hero: Hero) -> str:
+    return ", ".join(f"{stat.title()} {signed(bonus(hero, stat).total)}" for stat in STATS)
+
+
+def defense_line(hero: Hero) -> str:
+    found = defenses(hero)
+    return (
+        f"Dodge {found['Dodge'].total}, Mettle {found['Mettle'].total}, "
+        f"Specks {hero.play.specks}/{MOST_SPECKS}"
+    )
+
+
+def health_line(hero: Hero) -> str:
+    return f"HP {hp(hero)}/{max_hp(hero).total}"
+
+
+def _short(hero: Hero) -> tuple[str, ...]:
+    state = f"{health_line(hero)}, {defense_line(hero)}" + ", Overwhelmed" * overwhelmed(hero)
+    return f"{hero.name} - {stat_line(hero)}", state
