@@ -34,7 +34,7 @@ async def test_a_whole_hero_by_keys_from_an_empty_roster(folder):
         await player.press([ione().notes], "tab", [ione().private_notes], "ctrl+s")
         assert player.on_disk == ione()
         await player.press("q")
-        assert player.sees("3 of 10 XP, 0 Treasure") and player.sees("✓ legal")
+        assert player.sees("3 XP, 0 Treasure left") and player.sees("✓ legal")
 
 
 async def test_every_tab_opens_with_its_help_and_nothing_is_written(folder):

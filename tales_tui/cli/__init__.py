@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tales_tui.cli import check, dice, export, gm, sheets, traits
+from tales_tui.cli import check, dice, export, gm, imports, sheets, traits
 from tales_tui.cli.common import Failure, folder_option, launch
 from tales_tui.core.typed import Mistyped
 from tales_tui.storage.document import SaveFailed
@@ -67,6 +67,7 @@ for _command in (
     sheets.edit,
     sheets.show,
     export.export,
+    imports.import_post,
     check.check,
     traits.traits,
     dice.roll,

@@ -106,6 +106,12 @@ def open_sheet(sheet: str, folder: Folder) -> Document[Character]:
     return home_of(path, folder).open_sheet(path)
 
 
+def new_file(output: Path | None) -> Path | None:
+    if output and os.path.lexists(output):
+        raise Failure(f"{output} already exists. Choose another file.")
+    return output
+
+
 def read_sheets(
     paths: Sequence[str], folder: Folder
 ) -> Iterator[tuple[Path, Character | Unreadable]]:

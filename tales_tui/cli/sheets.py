@@ -9,12 +9,12 @@ import click
 
 from tales_tui.cli.common import (
     NUMBER,
-    Failure,
     LooseChoice,
     accepted,
     folder_option,
     home_of,
     launch,
+    new_file,
     open_sheet,
     say,
     sheet_argument,
@@ -60,8 +60,7 @@ def new(
         if monster or output:
             raise click.UsageError("Give a NAME to go with --monster or --output.")
         launch(folder, new=game_name)
-    if output and output.exists():
-        raise Failure(f"{output} already exists. Choose another file.")
+    output = new_file(output)
     game, library = game_named(game_name), folder.library
     tell(*library.faults)
     if by_chance:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tales_tui.core.sheet import Row, Section, Sheet
-from tales_tui.formats.text import BALLOT, tags_and_value
+from tales_tui.formats.text import BALLOT, caption, tags_and_value
 
 INERT_BRACKET = "[\u200b"
 """BBCode has no escape that every forum knows. An invisible space keeps a bracket from opening
@@ -21,7 +21,7 @@ def _body(section: Section) -> Iterator[str]:
         yield " | ".join(_line(row, colon=True) for row in rows)
     elif section.layout == "figures":
         for row in rows:
-            yield f"{_line(row, colon=True)} - [i]{' - '.join(row.text.splitlines())}[/i]"
+            yield f"{_line(row, colon=True)} | [i]{caption(row)}[/i]"
     elif section.layout == "fields":
         yield from (_line(row, colon=True) for row in rows)
     elif section.layout == "entries":

@@ -33,11 +33,17 @@ def headline(row: Row, colon: bool = False) -> str:
     return row.label + tags + (f": {value}".rstrip() if value or colon else "")
 
 
+def caption(figure: Row) -> str:
+    """The text under a figure, on one line."""
+    first, *rest = figure.text.split("\n")
+    return first + "".join(f" ({line})" for line in rest)
+
+
 def wrap(text: str, width: int, first: str = "", rest: str = "") -> Iterator[str]:
     """Like textwrap, but counting terminal cells, of which a CJK character fills two."""
     line, empty = first, True
     for word in text.split():
-        for piece in chop_cells(word, max(width - cell_len(rest), width - len(first), 2)):
+        for piece in chop_cells(word, max(width - max(len(first), len(rest)), 2)):
             if not empty and cell_len(line) + 1 + cell_len(piece) > width:
                 yield line
                 line, empty = rest, True
@@ -59,8 +65,7 @@ def _figures(section: Section, width: int) -> Iterator[Line]:
     figures = [headline(row, colon=True) for row in section.rows]
     if any(row.text for row in section.rows):
         for figure, row in zip(figures, section.rows, strict=True):
-            text = " - ".join(row.text.splitlines())
-            yield from _wrapped(text, "plain", width, f"{figure:<11}  ", " " * 13)
+            yield from _wrapped(caption(row), "plain", width, f"{figure:<11}  ", " " * 13)
         return
     line = ""
     for figure in figures:

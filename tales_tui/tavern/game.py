@@ -66,7 +66,7 @@ class TavernTales(Game[Hero]):
     def glance(self, character: Hero) -> Glance:
         sums, number = tally(character), character.rules.challenge_number
         left, monster = boxes_left(character), character.kind == "monster"
-        balances = f"{sums.xp_left} of {sums.xp_earned} XP, {sums.treasure_left} Treasure"
+        balances = f"{sums.xp_left} XP, {sums.treasure_left} Treasure left"
         return Glance(
             kind="monster" if monster else character.phase.replace("play", "in play"),
             balances=f"Challenge Number {number}" if monster else balances,

@@ -1,6 +1,6 @@
 """What every full screen has: a heading, a status line, the keys, help and palette commands."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from inspect import cleandoc
 from typing import TYPE_CHECKING, ClassVar, cast
@@ -18,6 +18,8 @@ from tales_tui.ui.widgets.keys import KeyBar, documented, key_name
 from tales_tui.ui.widgets.text import Note
 
 if TYPE_CHECKING:
+    from textual.worker import WorkType
+
     from tales_tui.ui.app import TalesApp
 
 _GENERAL_KEYS = (
@@ -64,6 +66,10 @@ class Frame(Screen[None]):
 
     def contents(self) -> ComposeResult:
         yield from ()
+
+    def in_background(self, work: Callable[[], Awaitable[object]]) -> None:
+        """Start `work` in place of any earlier work. It is not called if it is replaced first."""
+        self.run_worker(cast("WorkType[object]", work), exclusive=True)
 
     def standing(self) -> Content:
         """What the status line says when there is no news."""

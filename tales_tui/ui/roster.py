@@ -82,7 +82,7 @@ class Roster(Frame):
             Column(),
             Column(width=13, needs=60),
             Column(width=9, needs=96),
-            Column(width=25),
+            Column(width=24),
             Column(width=14),
             placeholder="/ to find a sheet",
         )
@@ -104,7 +104,7 @@ class Roster(Frame):
         self.reload()
 
     def reload(self) -> None:
-        self.run_worker(self._load(), exclusive=True)
+        self.in_background(self._load)
 
     async def _load(self) -> None:
         if fault := await load_sheets(self.folder, self._take):

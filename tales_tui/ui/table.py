@@ -1,5 +1,6 @@
 """The GM's table: the party, the challenges in play, and whose turn it is."""
 
+from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -97,7 +98,7 @@ class TableScreen(SavingScreen[Table]):
         self.reload()
 
     def reload(self) -> None:
-        self.run_worker(load_sheets(self.folder, self._take), exclusive=True)
+        self.in_background(partial(load_sheets, self.folder, self._take))
 
     def _take(self, audits: list[Audit], total: int) -> None:
         if len(audits) < total:

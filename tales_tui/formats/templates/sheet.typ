@@ -15,8 +15,11 @@
 #show heading: it => it.body
 
 // A word wider than a column may break anywhere, so that nothing runs off the page.
-#let words(string) = string.replace(regex("\\S{24,}"), long => long.text.clusters().join("\u{200b}"))
-#let caps(string, fill: soft) = text(size: 8pt, tracking: 0.7pt, fill: fill, upper(words(string)))
+#show regex("\\S{20,}"): word => context {
+  let letters = word.text.clusters().map(box).join()
+  if measure(letters).width > 75mm { letters } else { word }
+}
+#let caps(string, fill: soft) = text(size: 10pt, fill: fill, smallcaps(string))
 #let pencil = box(width: 1fr, stroke: (bottom: 0.5pt + faint), outset: (bottom: 2pt))
 
 #let ruled(height) = block(width: 100%, height: height, layout(size => {
@@ -65,17 +68,17 @@
 )
 
 #let field(row) = {
-  strong(words(row.label))
+  strong(row.label)
   h(6pt)
   ticks(row.boxes)
-  if row.value == "" and row.boxes == none { pencil } else { words(row.value) }
+  if row.value == "" and row.boxes == none { pencil } else { row.value }
 }
 
 #let entry(row) = {
-  strong(words(row.label))
+  strong(row.label)
   if row.tags != () { [ ] + h(2pt) + caps(row.tags.join(" · ")) }
-  if row.value != "" { linebreak() + text(fill: accent, words(row.value)) }
-  if row.text != "" { linebreak() + text(size: 9.5pt, words(row.text)) }
+  if row.value != "" { linebreak() + text(fill: accent, row.value) }
+  if row.text != "" { linebreak() + text(size: 9.5pt, row.text) }
 }
 
 #let two-columns(cells, gap) = grid(
@@ -83,10 +86,10 @@
 )
 
 #let sums(rows) = {
-  let cells(row) = (words(row.label), row.value.replace("-", "−"))
+  let cells(row) = (row.label, row.value.replace("-", "−"))
   set text(size: 9.5pt)
   grid(
-    columns: (1fr, auto), align: (left, right), inset: (y: 2.6pt), column-gutter: 8pt,
+    columns: (1fr, auto), align: (left, right), inset: (top: 2.5pt, bottom: 3.1pt), column-gutter: 8pt,
     ..rows.slice(0, -1).map(cells).flatten(),
     grid.hline(stroke: 0.5pt + ink),
     ..cells(rows.last()).map(strong),
@@ -107,7 +110,7 @@
   } else if section.layout == "sums" {
     sums(rows)
   } else {
-    for row in rows { block(words(row.text)) }
+    for row in rows { block(row.text) }
   }
 }
 
@@ -121,14 +124,14 @@
   block(sticky: true, above: 24pt, below: 11pt, width: 100%, inset: (bottom: 8pt), stroke: (bottom: 1.6pt + accent), grid(
     columns: (1fr, auto), column-gutter: 14pt, align: bottom,
     if blank { box(height: 24pt, align(bottom, caps("Name"))) } else {
-      heading(text(size: if minion or sheet.name.len() > 40 { 18pt } else { 27pt }, weight: "bold", words(sheet.name)))
+      heading(text(size: if minion or sheet.name.len() > 40 { 18pt } else { 27pt }, weight: "bold", sheet.name))
     },
     text(size: 13pt, fill: accent, smallcaps(if minion { "Minion" } else { sheet.game })),
   ))
   if blank {
     block(above: 16pt, two-columns(sheet.details.map(field), 14pt))
   } else {
-    sheet.details.map(row => box(caps(row.label) + h(5pt)) + words(row.value)).join([ ] + h(13pt, weak: true))
+    sheet.details.map(row => box(caps(row.label) + h(5pt) + row.value)).join(h(13pt) + [ ])
   }
   let sections = sheet.sections.filter(section => blank or section.rows != ())
   let added-up = sections.filter(section => section.layout == "sums")
@@ -140,12 +143,16 @@
       block(above: 14pt, breakable: not short, two-columns(added-up.map(sum => part(sum, blank)), 0pt))
     }
   }
-  for minion in sheet.minions { character(minion, minion: true) }
+  // A minion that fits on a page is not split over two.
+  for minion in sheet.minions {
+    let drawn = character(minion, minion: true)
+    context block(above: 24pt, breakable: measure(drawn, width: 175mm).height > 200mm, drawn)
+  }
 }
 
 #for sheet in sheets {
   let footer = context text(size: 8pt, fill: soft, {
-    words(sheet.name)
+    sheet.name
     h(1fr)
     if counter(page).final().first() > 1 { counter(page).display("1 / 1", both: true) }
   })

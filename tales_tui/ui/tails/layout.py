@@ -15,18 +15,19 @@ from tales_tui.ui.tails.stats import StatsPane
 
 def _gauges(hero: Hero, width: int) -> Content:
     """Each number, with its sum under it."""
-    most, specks = max_hp(hero), hero.play.specks
-    columns = [
-        (ink("Dodge ", (str(dodge(hero).total), STRONG)), str(dodge(hero))),
-        (ink("Mettle ", (str(mettle(hero).total), STRONG)), str(mettle(hero))),
-        (ink("HP ", (str(hp(hero)), STRONG), (f" of {most.total}", MUTED)), str(most)),
-        (ink("Specks ", boxes(specks, MOST_SPECKS, BAD)), ""),
+    most, specks = max_hp(hero), boxes(hero.play.specks, MOST_SPECKS, BAD)
+    tops = [
+        ink("Dodge ", (str(dodge(hero).total), STRONG)),
+        ink("Mettle ", (str(mettle(hero).total), STRONG)),
+        ink("HP ", (str(hp(hero)), STRONG), (f" of {most.total}", MUTED), "  Specks ", specks),
     ]
-    widths = [max(top.cell_length, len(under)) for top, under in columns]
-    gap = Content(" " * min(max((width - sum(widths)) // 3, 1), 6))
-    tops = (fitted(top, w) for (top, _), w in zip(columns, widths, strict=True))
-    sums = (fitted(ink((under, MUTED)), w) for (_, under), w in zip(columns, widths, strict=True))
-    return lines(fitted(gap.join(tops), width), fitted(gap.join(sums), width))
+    sums = [str(each) for each in (dodge(hero), mettle(hero), most)]
+    if width < 100:
+        sums = [each.replace("+ ", "+").replace("- ", "-") for each in sums]
+    widths = [max(top.cell_length, len(under), 20) for top, under in zip(tops, sums, strict=True)]
+    rows = tops, [ink((under, MUTED)) for under in sums]
+    rule = ink((" │ ", "$border-blurred"))
+    return lines(*(fitted(rule.join(map(fitted, row, widths)), width) for row in rows))
 
 
 def _remark(hero: Hero) -> str:

@@ -130,10 +130,8 @@ class ShelfPane(Pane[Hero]):
             moved = listed(shifts(hero, taken.value)) if isinstance(taken, Done) else ""
             self.detail.show(_about(offered, (moved and f"→ {moved}", ACCENT)), titled(offered))
         elif self.finder.active or held is None:
-            how = (
-                "Press enter to pick one of ours, or a" if not self.finder.active else "Press enter"
-            )
-            ours = "Ours are homebrew: we made them up, to get you started."
+            how = "Press enter" if self.finder.active else "Press enter to pick one, or a"
+            ours = "The homebrew ones are made up, to get you started."
             said = f"{how} to type in the numbers from your own card."
             self.detail.show(lines(said, (ours, MUTED)), f"Your {noun}")
         elif isinstance(held, Origin) and ability is not None:
@@ -221,7 +219,7 @@ def _about(card: Card, news: Part) -> Content:
     numbers = card.numbers()
     said: list[Part] = [ink(numbers[:1].upper() + numbers[1:], "  " * bool(numbers), news)]
     if isinstance(card, Origin):
-        said += [ink((f"{ability.name}: ", "bold"), ability.text) for ability in card.abilities]
+        said.append(ink(*(ink((f"{a.name}: ", "bold"), a.text, " ") for a in card.abilities)))
     elif isinstance(card, Thing):
         said.append(card.notes)
     return lines(*said)

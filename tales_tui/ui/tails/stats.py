@@ -81,9 +81,8 @@ class StatsPane(Pane[Hero]):
         total, raised = bonus(hero, stat), step_stat(hero, stat, 1)
         moved = listed(shifts(hero, raised.value)) if isinstance(raised, Done) else ""
         said = lines(
-            f"Roll it to {listed(ACTION_VERBS[stat], 'or')}, "
-            f"and when the narrator calls “{DEFENSIVE_VERBS[stat]}!”",
-            " ",
+            f"Roll it to {listed(ACTION_VERBS[stat], 'or')}.",
+            f"Roll it too when the narrator calls “{DEFENSIVE_VERBS[stat]}!”",
             ink((f"{total} = {signed(total.total)}", ACCENT)),
             moved and f"One more point would take {moved}.",
         )

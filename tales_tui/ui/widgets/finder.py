@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -50,8 +51,8 @@ class Finder(Vertical):
         self.box.can_focus = True
         self.screen.set_focus(self.box)
 
-    def on_click(self) -> None:
-        if self.box.mouse_hover:
+    def on_click(self, event: events.Click) -> None:
+        if event.screen_offset in self.box.region:
             self.search()
 
     def on_input_blurred(self) -> None:
