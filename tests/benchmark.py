@@ -111,7 +111,7 @@ class Round:
 
     def process(self, name, *command):
         start = perf_counter()
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **self.options)
+        subprocess.run(command, check=True, capture_output=True, **self.options)
         self.note(name, start)
 
     def launch(self, name, until, *command):
@@ -162,7 +162,7 @@ class Round:
             big.type("umb")
             big.idle(0.3)
             big.type("e")
-            self.key(ROWS[3][0], big, "k", "tumbek")
+            self.key(ROWS[3][0], big, "k", "“tumbek”")
         for count in (100, 1000):
             name = f"{count:,} sheets"
             roster = self.tales, "--dir", str(count)

@@ -16,7 +16,7 @@ from tales_tui.tavern.changes import changes
 from tales_tui.tavern.checks import problems
 from tales_tui.tavern.edits import items, ledger, stats, traits
 from tales_tui.tavern.model import STATS, Hero, Item
-from tales_tui.tavern.offers import offers
+from tales_tui.tavern.offers import pricer
 from tales_tui.tavern.prices import Price, quote, tally
 from tales_tui.tavern.statement import charges, opening
 from tests.heroes import AWKWARD, buy, done, random_edit, rich, wander, wanderer
@@ -93,7 +93,7 @@ def test_the_price_in_an_edits_label_is_the_change_in_balance(seed):
 def test_the_price_beside_a_catalogue_trait_is_what_it_charges(seed):
     hero, rng = wanderer(seed), Random(seed)
     holder = rng.choice(hero.holders())
-    for offer in offers(hero, holder, rng.sample(list(catalogue().listing(holder)), 8)):
+    for offer in map(pricer(hero, holder), rng.sample(list(catalogue().listing(holder)), 8)):
         outcome = traits.take_trait(hero, offer.trait, holder, choice="a new choice")
         if isinstance(outcome, Done):
             assert offer.available and offer.tag == str(Price.between(hero, outcome.value))

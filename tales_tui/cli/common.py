@@ -176,8 +176,7 @@ def launch(folder: Folder, document: Document[Character] | None = None, new: str
         )
     # Textual reads this on import. A key then waits at most 4 ms for a frame, not 17.
     os.environ.setdefault("TEXTUAL_FPS", "240")
-    # Start-up makes almost no garbage, so collecting during it is wasted time.
-    gc.disable()
+    gc.disable()  # until the first frame is drawn
     from tales_tui.ui.app import TalesApp
 
     app = TalesApp(folder, document, new)

@@ -49,7 +49,7 @@ def traits(
     """
     from tales_tui.tavern.catalogue import catalogue
     from tales_tui.tavern.model import Hero, Holder
-    from tales_tui.tavern.offers import offers
+    from tales_tui.tavern.offers import pricer
 
     if affordable and not sheet:
         raise click.UsageError("--affordable needs --for SHEET, to know what there is to spend.")
@@ -64,7 +64,7 @@ def traits(
         hero = open_sheet(sheet, folder).value
         if not isinstance(hero, Hero):
             raise Failure(f"{hero.name} is not a Tavern Tales character, and buys no traits.")
-        offered = [o for o in offers(hero, holder, found) if o.available or not affordable]
+        offered = [o for o in map(pricer(hero, holder), found) if o.available or not affordable]
         found, prices = [o.trait for o in offered], {o.trait.name: o.tag for o in offered}
     if as_json:
         keys = ("name", "theme", "category", "summary")

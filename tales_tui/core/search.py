@@ -5,24 +5,26 @@ from collections.abc import Iterable, Sequence
 
 from tales_tui.core.text import fold
 
-_WORD = re.compile(r"\w+")
+_BETWEEN_WORDS = re.compile(r"\W+")
 
 
-def _words(text: str) -> list[str]:
-    return _WORD.findall(fold(text).replace("'", ""))
+def _words(text: str) -> str:
+    """A space before each word lets `in` test for the start of a word."""
+    return " " + _BETWEEN_WORDS.sub(" ", fold(text).replace("'", "")).strip()
 
 
 class Index:
     """Finds entries by name, then by heading, then by a word of their text."""
 
     def __init__(self, entries: Iterable[tuple[str, str, str]]) -> None:
-        # A space before each word lets `in` test for the start of a word.
-        self._entries = [[" " + " ".join(_words(part)) for part in entry] for entry in entries]
+        self._entries = [
+            (_words(name), _words(heading), _words(text)) for name, heading, text in entries
+        ]
         self._vocabulary = sorted(set("".join(map("".join, self._entries)).split()))
 
     def search(self, query: str) -> Sequence[int]:
-        """The positions of the entries that match every word, best first."""
-        words = _words(query)[:12]
+        """The positions of the entries that match every word, best first and then in order."""
+        words = _words(query).split()[:12]
         if not words:
             return [] if query.strip() else range(len(self._entries))
         ranks = dict.fromkeys(range(len(self._entries)), 0)
@@ -34,12 +36,10 @@ class Index:
                         found[position] = min(rank + 4, found.get(position, 99))
             ranks = {position: ranks[position] + rank for position, rank in found.items()}
         phrase = " " + " ".join(words)
-
-        def order(position: int) -> tuple[bool, bool, int, str]:
-            name = self._entries[position][0]
-            return name != phrase, not name.startswith(phrase), ranks[position], name
-
-        return sorted(ranks, key=order)
+        for position in ranks:
+            if (name := self._entries[position][0]).startswith(phrase):
+                ranks[position] -= 2000 if name == phrase else 1000
+        return sorted(sorted(ranks), key=ranks.__getitem__)
 
     def _ranks(self, word: str, among: Iterable[int]) -> dict[int, int]:
         start = " " + word
@@ -64,10 +64,7 @@ class Index:
         from rapidfuzz.distance import OSA
 
         slips = 1 if len(word) < 8 else 2
-        known = {*self._vocabulary}
-        if len(word) > 4:
-            known |= {known_word[: len(word)] for known_word in self._vocabulary}
-        near = process.extract(
-            word, sorted(known), scorer=OSA.distance, score_cutoff=slips, limit=6
-        )
+        starts = {known[: len(word)]: None for known in self._vocabulary if len(word) > 4}
+        candidates = [*starts, *(known for known in self._vocabulary if known not in starts)]
+        near = process.extract(word, candidates, scorer=OSA.distance, score_cutoff=slips, limit=6)
         return {spelling for spelling, _, _ in near if len(spelling) > 3} - {word}

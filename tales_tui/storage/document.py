@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -47,6 +48,11 @@ class Document(Generic[M]):
     @property
     def on_disk(self) -> bool:
         return self._seen is not None
+
+    def warm_up(self) -> None:
+        """Do now the slow parts of a first save, so that the first edit does not wait for them."""
+        import_module("filelock")
+        encode(self.value)
 
     def save(self, value: M, *, over_outside_change: bool = False) -> str:
         """Write the value. Returns anything that the user should be told; raises `SaveFailed`."""

@@ -3,7 +3,6 @@
 import errno
 import os
 import re
-import secrets
 import shutil
 import unicodedata
 from collections.abc import Iterable
@@ -23,7 +22,7 @@ def write_atomically(path: Path, content: bytes) -> None:
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".tales-{secrets.token_hex(6)}.tmp")
+    draft = target.with_name(f".tales-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             file.write(content)

@@ -1,6 +1,6 @@
 """Catalogue traits with what each would cost a hero right now."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tales_tui.core.edits import Done
@@ -17,7 +17,7 @@ class Offer(NamedTuple):
     available: bool
 
 
-def offers(hero: Hero, holder: Holder, traits: Iterable[Trait]) -> list[Offer]:
+def pricer(hero: Hero, holder: Holder) -> Callable[[Trait], Offer]:
     """A price depends only on the category, so one trial purchase prices each whole category."""
     prices = {}
     for category in CATEGORIES:
@@ -36,4 +36,4 @@ def offers(hero: Hero, holder: Holder, traits: Iterable[Trait]) -> list[Offer]:
             return Offer(trait, str(quote(hero, outcome) or "free"), isinstance(outcome, Done))
         return Offer(trait, *prices[trait.category])
 
-    return [offer(trait) for trait in traits]
+    return offer

@@ -49,7 +49,11 @@ class TalesApp(App[None]):
         chosen = themes.chosen_theme()
         self.theme = chosen if chosen in self.available_themes else themes.DARK.name
 
-    async def on_mount(self) -> None:
+    def on_mount(self) -> None:
+        # Textual throws away what is painted during mounting, so the first screen comes after.
+        self.call_later(self._open)
+
+    async def _open(self) -> None:
         if self._document:
             await self.push_screen(Editor(OpenFile(self._document)))
         else:
@@ -62,6 +66,12 @@ class TalesApp(App[None]):
             if sys.platform != "win32":
                 for number in (signal.SIGHUP, signal.SIGTERM):
                     asyncio.get_running_loop().add_signal_handler(number, self._cut_off, number)
+
+    def refresh_css(self, animate: bool = True) -> None:
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:  # nothing is drawn yet, and the stylesheet is parsed when something is
+            self.stylesheet.set_variables(self.get_css_variables())
 
     def _start_collecting(self) -> None:
         gc.freeze()  # what start-up made is here to stay, and need never be scanned

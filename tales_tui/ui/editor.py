@@ -61,8 +61,8 @@ class Editor(SavingScreen[Character], Generic[C]):
         self.character: C = character
         self.game = game_of(character)
         self._game_layout: Layout[C] = import_module(_LAYOUTS[character.game]).LAYOUT
-        self._pane_types = self._game_layout.panes(character)
-        self._panes: dict[int, Pane[C]] = {0: self._pane_types[0](self)}
+        self._tabs = self._game_layout.tabs(character)
+        self._panes: dict[int, Pane[C]] = {0: self._tabs[0].pane(self)}
         self._tab = 0
         self.gauges, self.tabs, self._rule = Note(id="gauges"), Buttons(id="tabs"), Note(id="rule")
         self.live = Pages(id="live")
@@ -83,6 +83,8 @@ class Editor(SavingScreen[Character], Generic[C]):
         self._show_tab()
         if not (self._nested or self.file.document.on_disk):
             self.call_after_refresh(self.save)
+        else:
+            self.set_timer(0.25, self.file.document.warm_up)
 
     def on_screen_resume(self) -> None:
         # A minion's editor shares the file, and may have changed it.
@@ -115,12 +117,14 @@ class Editor(SavingScreen[Character], Generic[C]):
         self.call_after_refresh(self._redraw_live_sheet)
 
     def _redraw_live_sheet(self) -> None:
-        if self.live.display:
+        if self.live.display and not self.tales.typeahead.waiting.empty():
+            self.set_timer(0.05, self._redraw_live_sheet)  # keys come first
+        elif self.live.display:
             sheet = self.game.sheet(self.character, brief=True)
             self.live.show(partial(text.lines, sheet))
 
     def _place_live_sheet(self, width: int) -> None:
-        self.live.display = width >= WIDE and self.pane.TITLE != "Sheet"
+        self.live.display = width >= WIDE and self._tabs[self._tab].title != "Sheet"
         self.call_after_refresh(self._redraw_live_sheet)
 
     def _heading(self, width: int) -> Content:
@@ -141,21 +145,21 @@ class Editor(SavingScreen[Character], Generic[C]):
         return ink((" ".join(filter(None, said)), MUTED))
 
     async def action_tab(self, number: int) -> None:
-        if number >= len(self._pane_types) or number == self._tab:
+        if number >= len(self._tabs) or number == self._tab:
             return
         self.set_focus(None)
         with self.app.batch_update():
             self.pane.display = False
             if number not in self._panes:
                 # Built on first use, so that the first frame waits for one pane and not seven.
-                pane = self._pane_types[number](self)
+                pane = self._tabs[number].pane(self)
                 await self.query_one("#panes").mount(pane)
                 self._panes[number] = pane
             self._tab, self.message = number, Content("")
             self._show_tab()
 
-    async def go_to(self, pane_type: type[Pane[C]], action: str = "") -> None:
-        await self.action_tab(self._pane_types.index(pane_type))
+    async def go_to(self, number: int, action: str = "") -> None:
+        await self.action_tab(number)
         if action:
             await self.app.run_action(action, self.pane)
 
@@ -164,9 +168,9 @@ class Editor(SavingScreen[Character], Generic[C]):
         labels = [
             ink(
                 (f" {n + 1} ", ACCENT if n == self._tab else MUTED),
-                (f"{pane.TITLE} ", STRONG if n == self._tab else ""),
+                (f"{tab.title} ", STRONG if n == self._tab else ""),
             )
-            for n, pane in enumerate(self._pane_types)
+            for n, tab in enumerate(self._tabs)
         ]
         self.tabs.offer([(label, partial(self.action_tab, n)) for n, label in enumerate(labels)])
         start = sum(label.cell_length for label in labels[: self._tab])
@@ -177,18 +181,16 @@ class Editor(SavingScreen[Character], Generic[C]):
         self.set_focus(self.pane.first_focus())
 
     def help(self) -> tuple[str, str, list[Binding]]:
-        tabs = Binding(f"1-{len(self._pane_types)}", "", tooltip="Go to a tab")
+        tabs = Binding(f"1-{len(self._tabs)}", "", tooltip="Go to a tab")
         keys = [*documented(type(self.pane)), tabs, *documented(type(self))]
-        return self.pane.TITLE, paragraphs(self.pane.HELP), keys
+        return self._tabs[self._tab].title, paragraphs(self.pane.HELP), keys
 
     def commands(self) -> Iterator[SystemCommand]:
-        for n, pane in sorted(enumerate(self._pane_types), key=lambda tab: tab[0] != self._tab):
-            yield SystemCommand(f"Go to {pane.TITLE}", f"Key: {n + 1}", partial(self.go_to, pane))
-            for binding in documented(pane):
-                where = f"Key: {key_name(binding)} on {pane.TITLE}"
-                yield SystemCommand(
-                    binding.tooltip, where, partial(self.go_to, pane, binding.action)
-                )
+        for n, tab in sorted(enumerate(self._tabs), key=lambda each: each[0] != self._tab):
+            yield SystemCommand(f"Go to {tab.title}", f"Key: {n + 1}", partial(self.go_to, n))
+            for binding in documented(tab.pane):
+                where = f"Key: {key_name(binding)} on {tab.title}"
+                yield SystemCommand(binding.tooltip, where, partial(self.go_to, n, binding.action))
         yield from super().commands()
 
     def action_problems(self) -> None:

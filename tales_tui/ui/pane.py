@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from textual.containers import Vertical
@@ -28,7 +29,6 @@ class Pane(Vertical, Generic[C]):
     A binding with a tooltip is listed in the help and the palette.
     """
 
-    TITLE: ClassVar[str]
     HELP: ClassVar[str]
 
     def __init__(self, editor: "Editor[C]") -> None:
@@ -110,8 +110,20 @@ class Pane(Vertical, Generic[C]):
 
 
 @dataclass(frozen=True)
+class Tab:
+    title: str
+    pane_name: str
+    """'module:Class' under tales_tui.ui. Named and not imported, for a quick first frame."""
+
+    @property
+    def pane(self) -> type[Pane[Any]]:
+        pane: type[Pane[Any]] = resolve_name(f"tales_tui.ui.{self.pane_name}")
+        return pane
+
+
+@dataclass(frozen=True)
 class Layout(Generic[C]):
-    panes: Callable[[C], Sequence[type[Pane[C]]]]
+    tabs: Callable[[C], Sequence[Tab]]
     gauges: Callable[[C, int], Content]
     """The numbers that stay in view on every tab, for a width."""
     remark: Callable[[C], str] = lambda character: ""

@@ -13,7 +13,6 @@ from tales_tui.ui.widgets.pages import Pages
 
 
 class SheetPane(Pane[C]):
-    TITLE = "Sheet"
     HELP = """
         This is the summary that `tales show` prints. Private notes show here, and stay out of
         every export unless you ask for them.

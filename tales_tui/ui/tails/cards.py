@@ -13,7 +13,6 @@ _OWN_CARDS = """
 
 
 class CardsPane(ShelfPane):
-    TITLE = "Cards"
     HELP = f"""
         Your species is the kind of animal that you are. It gives stat bonuses, abilities called
         Trickles and sometimes natural Mettle. Your Calling is what you do. It gives stat bonuses
@@ -23,7 +22,6 @@ class CardsPane(ShelfPane):
 
 
 class PackPane(ShelfPane):
-    TITLE = "Pack"
     HELP = f"""
         Armor adds to your Dodge and your Mettle. Heavy armor lowers Dodge: you are hit more often,
         and it hurts less. The box below the list shows what each would do before you choose.

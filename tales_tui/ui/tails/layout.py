@@ -5,12 +5,16 @@ from textual.content import Content
 from tales_tui.tails.model import MOST_SPECKS, Hero
 from tales_tui.tails.numbers import dodge, hp, max_hp, mettle, overwhelmed
 from tales_tui.ui.ink import BAD, MUTED, STRONG, boxes, fitted, ink, lines
-from tales_tui.ui.pane import Layout
-from tales_tui.ui.sheet_pane import SheetPane
-from tales_tui.ui.tails.cards import CardsPane, PackPane
-from tales_tui.ui.tails.play import PlayPane
-from tales_tui.ui.tails.purse import PursePane
-from tales_tui.ui.tails.stats import StatsPane
+from tales_tui.ui.pane import Layout, Tab
+
+_TABS = (
+    Tab("Stats", "tails.stats:StatsPane"),
+    Tab("Cards", "tails.cards:CardsPane"),
+    Tab("Pack", "tails.cards:PackPane"),
+    Tab("Purse", "tails.purse:PursePane"),
+    Tab("Play", "tails.play:PlayPane"),
+    Tab("Sheet", "sheet_pane:SheetPane"),
+)
 
 
 def _gauges(hero: Hero, width: int) -> Content:
@@ -36,9 +40,4 @@ def _remark(hero: Hero) -> str:
     return "Overwhelmed, until a friend helps or you Hold Fast." * overwhelmed(hero)
 
 
-LAYOUT = Layout[Hero](
-    lambda hero: (StatsPane, CardsPane, PackPane, PursePane, PlayPane, SheetPane),
-    _gauges,
-    _remark,
-    gauge_lines=2,
-)
+LAYOUT = Layout(lambda hero: _TABS, _gauges, _remark, gauge_lines=2)

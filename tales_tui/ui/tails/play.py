@@ -23,7 +23,6 @@ HP, SPECKS, DC, EDGE = "hp", "specks", "dc", "edge"
 
 
 class PlayPane(Pane[Hero]):
-    TITLE = "Play"
     HELP = """
         Press / and type a verb, such as "sneak", then enter to roll it. A roll is a d20 plus the
         stat, and succeeds if it meets the narrator's DC. With advantage you keep the higher of two

@@ -43,7 +43,6 @@ def _leaves(done: Done[Hero]) -> Part:
 
 
 class PursePane(Pane[Hero]):
-    TITLE = "Purse"
     HELP = """
         10 Drops make a Shard, and 10 Shards make a Gem.
 

@@ -17,7 +17,6 @@ from tales_tui.ui.widgets.text import Note
 
 
 class StatsPane(Pane[Hero]):
-    TITLE = "Stats"
     HELP = """
         When your hero tries something risky, roll a d20 and add a stat's bonus. The verbs tell you
         which stat to use. The narrator calls a defensive verb when something is about to happen to

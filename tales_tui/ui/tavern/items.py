@@ -20,7 +20,6 @@ ADD, KIT = "add", "kit"
 
 
 class ItemsPane(ShopPane):
-    TITLE = "Items"
     HELP = """
         An item is free unless it has traits or is itself worth Treasure (Tr). Add an item, then
         press / to give the selected one a trait.

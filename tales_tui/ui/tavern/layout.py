@@ -8,21 +8,23 @@ from tales_tui.tavern.model import Hero
 from tales_tui.tavern.prices import tally
 from tales_tui.tavern.trackers import boxes_left
 from tales_tui.ui.ink import BAD, MUTED, STRONG, bar, boxes, ink
-from tales_tui.ui.pane import Layout, Pane
-from tales_tui.ui.tavern.items import ItemsPane
-from tales_tui.ui.tavern.minions import MinionsPane
-from tales_tui.ui.tavern.play import PlayPane
-from tales_tui.ui.tavern.sheet import HeroSheetPane
-from tales_tui.ui.tavern.stats import StatsPane
-from tales_tui.ui.tavern.traits import TraitsPane
-from tales_tui.ui.tavern.treasure import TreasurePane
+from tales_tui.ui.pane import Layout, Tab
+
+_STATS, _TRAITS, _ITEMS, _TREASURE, _PLAY, _SHEET, _MINIONS = _ALL = (
+    Tab("Stats", "tavern.stats:StatsPane"),
+    Tab("Traits", "tavern.traits:TraitsPane"),
+    Tab("Items", "tavern.items:ItemsPane"),
+    Tab("Treasure", "tavern.treasure:TreasurePane"),
+    Tab("Play", "tavern.play:PlayPane"),
+    Tab("Sheet", "tavern.sheet:HeroSheetPane"),
+    Tab("Minions", "tavern.minions:MinionsPane"),
+)
 
 
-def _panes(hero: Hero) -> Sequence[type[Pane[Hero]]]:
+def _tabs(hero: Hero) -> Sequence[Tab]:
     if hero.kind == "monster":
-        return TraitsPane, PlayPane, HeroSheetPane
-    shared = StatsPane, TraitsPane, ItemsPane, TreasurePane, PlayPane
-    return shared if hero.kind == "minion" else (*shared, HeroSheetPane, MinionsPane)
+        return _TRAITS, _PLAY, _SHEET
+    return (_STATS, _TRAITS, _ITEMS, _TREASURE, _PLAY) if hero.kind == "minion" else _ALL
 
 
 def _balance(name: str, left: int, earned: int, width: int) -> Content:
@@ -57,4 +59,4 @@ def _remark(hero: Hero) -> str:
     return f"{left} XP unspent." if left else ""
 
 
-LAYOUT = Layout(_panes, _gauges, _remark)
+LAYOUT = Layout(_tabs, _gauges, _remark)

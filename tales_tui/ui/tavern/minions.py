@@ -22,7 +22,6 @@ from tales_tui.ui.widgets.text import Note
 
 
 class MinionsPane(Pane[Hero]):
-    TITLE = "Minions"
     HELP = """
         A minion lives inside your sheet, with a contract, stats and traits of its own, bought at
         the same prices as yours.

@@ -46,7 +46,6 @@ def _tracker_line(number: int, tracker: Tracker) -> Line:
 
 
 class PlayPane(Pane[Hero]):
-    TITLE = "Play"
     HELP = """
         "Begin play" ends the building phase: from then on stats can't be lowered for XP, nothing
         is refunded by accident, and the ledger records each purchase. You can go back.

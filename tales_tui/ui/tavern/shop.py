@@ -12,7 +12,7 @@ from tales_tui.core.text import shortened
 from tales_tui.tavern.catalogue import Listing, catalogue
 from tales_tui.tavern.edits.traits import next_price
 from tales_tui.tavern.model import Hero, Holder
-from tales_tui.tavern.offers import Offer, offers
+from tales_tui.tavern.offers import Offer, pricer
 from tales_tui.tavern.trackers import effects_in_words
 from tales_tui.tavern.traits import CATEGORIES, Category, OwnedTrait, Trait
 from tales_tui.ui.dialogs.menu import Option
@@ -20,7 +20,7 @@ from tales_tui.ui.ink import ACCENT, CAUTION, MUTED, STRONG, ink, lines
 from tales_tui.ui.pane import Pane
 from tales_tui.ui.tavern.trait_forms import TraitForms
 from tales_tui.ui.widgets.finder import Finder
-from tales_tui.ui.widgets.rows import Column, Line, Rows
+from tales_tui.ui.widgets.rows import Column, LazyLines, Line, Rows
 from tales_tui.ui.widgets.text import Note, entitle
 
 WRITE = "write"
@@ -77,6 +77,8 @@ class ShopPane(Pane[Hero]):
     def on_mount(self) -> None:
         for fault in self.library.faults:
             self.editor.announce(fault)
+        # Ready the search while the player reads, so that its first key does not wait.
+        self.call_after_refresh(self.listing.search, "mistyped")
 
     def redraw(self) -> None:
         self.yours.show(self.owned_lines())
@@ -84,11 +86,15 @@ class ShopPane(Pane[Hero]):
 
     def _list(self, top: bool = False) -> None:
         hero, holder, query = self.character, self.holder, self.finder.text
-        offered = offers(hero, holder, self.listing.search(query, self.theme, self.category))
+        offer, offered = pricer(hero, holder), self.listing.search(query, self.theme, self.category)
         if self.only_affordable:
-            offered = [offer for offer in offered if offer.available]
+            offered = [trait for trait in offered if offer(trait).available]
         own = f"+ Write your own trait “{shortened(query, 20)}”" if query else "+ Write your own"
-        self.finder.rows.show([*map(self._line, offered), Line(WRITE, (own,), ACCENT)], top=top)
+        last = Line(WRITE, (own,), ACCENT)
+        listed = LazyLines(
+            [*offered, WRITE], lambda t: last if t is WRITE else self._line(offer(t))
+        )
+        self.finder.rows.show(listed, top=top)
         filters = (self.theme, self.category.title(), "affordable" * self.only_affordable)
         heading = (
             "Catalogue" if holder == "self" else f"For {shortened(hero.holder_name(holder), 16)}"

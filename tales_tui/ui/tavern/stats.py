@@ -11,7 +11,6 @@ from tales_tui.tavern.edits.stats import lower_stat, raise_stat, retrain_stat
 from tales_tui.tavern.model import STATS, Hero, Stat
 from tales_tui.tavern.prices import quote, stat_price
 from tales_tui.tavern.rolls import chances
-from tales_tui.ui.dialogs.fields import Number
 from tales_tui.ui.ink import ACCENT, BAD, MUTED, STRONG, Part, ink, lines
 from tales_tui.ui.pane import Pane
 from tales_tui.ui.widgets.rows import Column, Line, Rows
@@ -26,7 +25,6 @@ _USES = {
 
 
 class StatsPane(Pane[Hero]):
-    TITLE = "Stats"
     HELP = """
         A roll adds one of four stats to the middle die of 3d20. As standard, a stat runs from -2
         to +3.
@@ -131,6 +129,8 @@ class StatsPane(Pane[Hero]):
         self.apply(lower_stat(self.character, self.rows.selected))
 
     def action_retrain(self) -> None:
+        from tales_tui.ui.dialogs.fields import Number  # the first frame needs no dialog
+
         hero, stat = self.character, self.rows.selected
         self.ask(
             f"Retrain {stat.title()}",

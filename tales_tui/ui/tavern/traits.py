@@ -19,7 +19,6 @@ from tales_tui.ui.widgets.rows import Column, Line
 
 
 class TraitsPane(ShopPane):
-    TITLE = "Traits"
     HELP = """
         Traits are what make your hero special. Most heroes start with at least two.
 

@@ -33,7 +33,6 @@ def _ledger_lines(ledger: tuple[Entry, ...]) -> list[Line]:
 
 
 class TreasurePane(Pane[Hero]):
-    TITLE = "Treasure"
     HELP = """
         A balance is never stored. It is the starting amount, plus the ledger, less the price of
         what is on the sheet, and this tab shows every line of that sum.

@@ -52,7 +52,7 @@ class Finder(Vertical):
         self.screen.set_focus(self.box)
 
     def on_click(self, event: events.Click) -> None:
-        if event.screen_offset in self.box.region:
+        if self.box.region.contains_point(event.screen_offset):
             self.search()
 
     def on_input_blurred(self) -> None:

@@ -1,6 +1,6 @@
 """A list with columns that draws only the lines in view, so that its length costs nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -37,6 +37,17 @@ class Line(NamedTuple):
     style: str = ""
 
 
+_BLANK = Line(None, ("",))
+
+
+@dataclass(frozen=True)
+class LazyLines:
+    """Lines that are made only when they come into view."""
+
+    keys: Sequence[Any]
+    line: Callable[[Any], Line]
+
+
 class Rows(ScrollView, can_focus=True):
     ALLOW_SELECT = False
     COMPONENT_CLASSES = {"rows--cursor"}
@@ -57,10 +68,11 @@ class Rows(ScrollView, can_focus=True):
         """`enter`, or a click on the line under the cursor, runs the owner's `choose` action."""
         super().__init__(id=id)
         self.columns = columns or (Column(),)
-        self.lines: Sequence[Line] = ()
+        self.keys: Sequence[Any] = ()
+        self._line_at: Callable[[int], Line] = [_BLANK].__getitem__
         self.cursor = 0
         self._header = int(any(column.title for column in columns))
-        self._drawn: dict[int, tuple[object, Strip]] = {}
+        self._drawn: dict[Hashable, Strip] = {}
         if title:
             self.add_class("boxed")
             entitle(self, title)
@@ -68,12 +80,16 @@ class Rows(ScrollView, can_focus=True):
     @property
     def selected(self) -> Any:
         """The key of the line under the cursor, or None."""
-        return self.lines[self.cursor].key if self.cursor < len(self.lines) else None
+        return self.keys[self.cursor] if self.cursor < len(self.keys) else None
 
-    def show(self, lines: Sequence[Line], *, top: bool = False) -> None:
+    def show(self, lines: Sequence[Line] | LazyLines, *, top: bool = False) -> None:
         """Replace the lines. The cursor stays on its key, or else at its place."""
-        key, self.lines = self.selected, lines
-        self.virtual_size = Size(0, len(lines) + self._header)
+        key = self.selected
+        if isinstance(lines, LazyLines):
+            self.keys, self._line_at = lines.keys, lambda n: lines.line(lines.keys[n])
+        else:
+            self.keys, self._line_at = [line.key for line in lines], lines.__getitem__
+        self.virtual_size = Size(0, len(self.keys) + self._header)
         if top or key is None:
             self._place(0)
         elif self.selected != key and not self.select(key):
@@ -81,16 +97,16 @@ class Rows(ScrollView, can_focus=True):
         self.refresh()
 
     def select(self, key: object) -> bool:
-        found = next((n for n, line in enumerate(self.lines) if line.key == key), None)
+        found = next((n for n, each in enumerate(self.keys) if each == key), None)
         if found is not None:
             self._place(found)
         return found is not None
 
     def _place(self, index: int, direction: int = 1, reveal: bool = True) -> None:
-        index = min(max(index, 0), len(self.lines) - 1)
-        onward, back = range(index, len(self.lines)), range(index, -1, -1)
+        index = min(max(index, 0), len(self.keys) - 1)
+        onward, back = range(index, len(self.keys)), range(index, -1, -1)
         for candidates in (onward, back) if direction > 0 else (back, onward):
-            found = next((n for n in candidates if n >= 0 and self.lines[n].key is not None), None)
+            found = next((n for n in candidates if n >= 0 and self.keys[n] is not None), None)
             if found is not None:
                 break
         self.cursor = found or 0
@@ -119,12 +135,12 @@ class Rows(ScrollView, can_focus=True):
         if at is None or at.y < self._header:
             return
         index = at.y - self._header + self.scroll_offset.y
-        if index >= len(self.lines) or self.lines[index].key is None:
+        if index >= len(self.keys) or self.keys[index] is None:
             return
         action = "choose" if index == self.cursor and event.chain > 1 else ""
         x = at.x - 2
         for _, column, width in self._layout():
-            if 0 <= x < width and column.action and len(self.lines[index].cells) > 1:
+            if 0 <= x < width and column.action and len(self._line_at(index).cells) > 1:
                 action = column.action
             x -= width + 1
         # No scrolling, or the second click of two would land on another line.
@@ -150,17 +166,20 @@ class Rows(ScrollView, can_focus=True):
         if y < self._header:
             line = Line(None, [column.title for column in self.columns], MUTED)
         else:
-            line = self.lines[index] if index < len(self.lines) else Line(None, ("",))
+            line = self._line_at(index) if index < len(self.keys) else _BLANK
         current = index == self.cursor and line.key is not None
         width = self.scrollable_content_region.width
-        text = self._text(line, current, width)
         style = self.get_visual_style("rows--cursor") if current else self.visual_style
-        # Most lines are the same after a key, and styling one costs more than comparing it.
-        state = text.plain, text.spans, style
-        if y not in self._drawn or self._drawn[y][0] != state:
+        # Most lines are the same after a key, and styling one costs more than looking it up.
+        cells = ((c.plain, *c.spans) if isinstance(c, Content) else c for c in line.cells)
+        state = *cells, line.style, current, width, style
+        if state not in self._drawn:
+            if len(self._drawn) > 500:
+                self._drawn.clear()
+            text = self._text(line, current, width)
             strips = Visual.to_strips(self, text, width, 1, style, apply_selection=False)
-            self._drawn[y] = state, strips[0] if strips else Strip.blank(width)
-        return self._drawn[y][1]
+            self._drawn[state] = strips[0] if strips else Strip.blank(width)
+        return self._drawn[state]
 
     def _text(self, line: Line, current: bool, width: int) -> Content:
         if len(line.cells) == 1:

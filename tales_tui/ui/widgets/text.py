@@ -14,19 +14,21 @@ class Note(Widget):
 
     ALLOW_SELECT = False
     _draw: Content | Callable[[int], Content] = Content("")
+    _drawn = Content("")
 
     def show(self, draw: Part | Callable[[int], Content], title: str | None = None) -> None:
-        new = draw if callable(draw) else ink(draw)
-        if not (isinstance(new, Content) and isinstance(self._draw, Content)) or not (
-            new.is_same(self._draw)
-        ):
-            self._draw = new
+        self._draw = draw if callable(draw) else ink(draw)
+        if not self._content().is_same(self._drawn):
             self.refresh(layout=self.styles.is_auto_height)
         if title is not None:
             entitle(self, title)
 
-    def render(self) -> Content:
+    def _content(self) -> Content:
         return self._draw if isinstance(self._draw, Content) else self._draw(self.size.width)
+
+    def render(self) -> Content:
+        self._drawn = self._content()
+        return self._drawn
 
 
 def entitle(widget: Widget, title: str) -> None:
