@@ -17,7 +17,7 @@ async def test_a_first_hero_from_the_starter_pack(folder):
         await player.press("4", "c", ["1"], "enter", "s", "tab", "tab", ["3"], "tab", ["Bun"])
         assert player.sees("will hold 9 Shards and 7 Drops")
         await player.press("enter")
-        assert player.sees("Dodge 7 Mettle 7 HP 12 of 12") and player.sees("10 - 1 Swift - 2 armor")
+        assert player.sees("Dodge 7 Mettle 7 HP 12 of 12") and player.sees("10 -1 Swift -2 armor")
         hero = player.on_disk
     chosen = hero.species, hero.calling, hero.armor, *hero.weapons, *hero.gear
     assert [card.name for card in chosen] == [

@@ -8,6 +8,7 @@ from rich.cells import cell_len, chop_cells
 from tales_tui.core.sheet import Boxes, Row, Section, Sheet
 
 WIDTH = 80
+_ROOM_FOR_CAPTIONS = 70
 BRACKETS, BALLOT = ("[x]", "[_]"), ("☒", "☐")
 """A marked and an empty box: in ASCII, and for formats where brackets mean something."""
 Role = Literal["title", "heading", "label", "text", "plain"]
@@ -63,7 +64,7 @@ def _paragraphs(text: str, role: Role, width: int, indent: str) -> Iterator[Line
 
 def _figures(section: Section, width: int) -> Iterator[Line]:
     figures = [headline(row, colon=True) for row in section.rows]
-    if any(row.text for row in section.rows):
+    if width >= _ROOM_FOR_CAPTIONS and any(row.text for row in section.rows):
         for figure, row in zip(figures, section.rows, strict=True):
             yield from _wrapped(caption(row), "plain", width, f"{figure:<11}  ", " " * 13)
         return

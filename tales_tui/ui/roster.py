@@ -61,7 +61,7 @@ class Roster(Frame):
     BINDINGS = [
         Binding("enter", "choose", "open", tooltip="Open a sheet"),
         Binding("n,a", "new", "new", tooltip="Build a new character"),
-        Binding("s", "surprise", "surprise me", tooltip="Surprise me with a ready-made hero"),
+        Binding("s", "surprise", "surprise", tooltip="Surprise me with a ready-made hero"),
         Binding("i", "import", "import", tooltip="Import a sheet from a forum post"),
         Binding("t", "table", "table", tooltip="Open the GM's table"),
         Binding("h", "campaign", "campaign", tooltip="Edit the campaign's house rules and packs"),
@@ -80,8 +80,8 @@ class Roster(Frame):
         self._wanted: Path | None = None
         self.finder = Finder(
             Column(),
-            Column(width=13, needs=60),
-            Column(width=9, needs=96),
+            Column(width=14, needs=60),
+            Column(width=22, needs=110),
             Column(width=24),
             Column(width=14),
             placeholder="/ to find a sheet",

@@ -70,6 +70,10 @@ class Form(Dialog, Generic[T]):
     def on_mount(self) -> None:
         self._check()
 
+    def on_descendant_focus(self) -> None:
+        for row in self.query(".field"):
+            row.set_class(self.focused in row.children, "current")
+
     @property
     def changed_fields(self) -> list[Field]:
         return [f for f, was in zip(self.fields, self._at_first, strict=False) if f.typed() != was]

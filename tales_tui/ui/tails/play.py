@@ -40,7 +40,7 @@ class PlayPane(Pane[Hero]):
         This builder does not have the game's table of DCs, so the one it starts on is an example.
     """
     BINDINGS = [
-        Binding("enter", "choose", show=False, tooltip="Roll or do what is selected"),
+        Binding("enter", "choose", "go", tooltip="Roll or do what is selected"),
         Binding("slash", "search", "verb", tooltip="Type a verb to roll"),
         Binding("r", "roll", "own dice", tooltip="Roll with dice that you type in"),
         Binding("h", "attacked", "hit", tooltip="Take a hit, in its two steps"),

@@ -83,7 +83,7 @@ class StatsPane(Pane[Hero]):
             f"Roll it to {listed(ACTION_VERBS[stat], 'or')}.",
             f"Roll it too when the narrator calls “{DEFENSIVE_VERBS[stat]}!”",
             ink((f"{total} = {signed(total.total)}", ACCENT)),
-            moved and f"One more point would take {moved}.",
+            moved and f"One more point would move {moved}.",
         )
         self.detail.show(said, stat.title())
 

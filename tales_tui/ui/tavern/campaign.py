@@ -49,6 +49,6 @@ def ask_campaign(screen: Frame, unsaved: Campaign | None = None, trouble: str = 
     fields = [
         Text("name", "Campaign", old.name),
         *rule_fields(old.rules),
-        Text("packs", "Packs", in_use, f"All {len(known)} in packs/, or name some, or: none"),
+        Text("packs", "Packs", in_use, "Empty for all in packs/, or their names, or: none"),
     ]
     screen.app.push_screen(Form("The campaign's house rules", fields, attempt, save, intro=trouble))

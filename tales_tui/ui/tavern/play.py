@@ -85,7 +85,7 @@ class PlayPane(Pane[Hero]):
             title="Roll",
             id="odds",
         )
-        self.odds.display = self.last.display = self.character.kind != "monster"
+        self.odds.display = self.character.kind != "monster"
         self._rolled = ""
         yield Horizontal(Vertical(self.boxes, self.last, id="left"), self.odds, classes="split")
 
@@ -124,6 +124,8 @@ class PlayPane(Pane[Hero]):
         tracker = self._tracker()
         if tracker and tracker.when and not self.odds.has_focus:
             self.last.show(f"* {tracker.when.capitalize()}.", tracker.name)
+        elif not self.odds.display:
+            self.last.show(("A Good Tale marks at least one box. Monsters never roll.", MUTED), "")
         elif self._rolled:
             said = ink(self._rolled).highlight_regex("Good Tale", style=f"bold {GOOD}")
             self.last.show(said.highlight_regex("Bad Tale", style=f"bold {BAD}"), "Last roll")

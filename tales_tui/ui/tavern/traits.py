@@ -46,7 +46,7 @@ class TraitsPane(ShopPane):
     owned_columns = (Column(), Column(width=6, right=True))
     listed_columns = (
         Column(),
-        Column(width=10, needs=46),
+        Column(width=10, needs=46, grows=4),
         Column(width=11),
         Column(width=7, right=True),
     )

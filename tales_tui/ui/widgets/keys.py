@@ -66,7 +66,11 @@ class KeyBar(Buttons):
 
     def on_resize(self) -> None:
         buttons: dict[str, tuple[Content, Callable[[], object]]] = {}
+        keys = set()
         for node, binding, key in self._live():
+            if key in keys and binding.action not in _ALWAYS:  # a pane renames what it inherits
+                continue
+            keys.add(key)
             label = ink(" ", (key, STRONG), (f" {binding.description} ", MUTED))
             name = binding.action if binding.action in _ALWAYS else binding.description
             buttons.setdefault(name, (label, partial(self.app.run_action, binding.action, node)))

@@ -25,6 +25,8 @@ class Column:
     right: bool = False
     needs: int = 0
     """The column is left out of a list narrower than this."""
+    grows: int = 0
+    """Cells that it gains in a list that is 10 wider than it needs."""
     action: str = ""
     """What a click on one of its cells runs on the list's pane or screen."""
 
@@ -153,9 +155,10 @@ class Rows(ScrollView, can_focus=True):
         """Each column that fits: its position among the cells, itself and its width."""
         room = self.scrollable_content_region.width - 2
         shown = [(n, column) for n, column in enumerate(self.columns) if column.needs <= room]
-        spare = room - sum(column.width + 1 for _, column in shown)
+        widths = [c.width + c.grows * (room >= c.needs + 10) for _, c in shown]
+        spare = room - sum(widths) - len(widths)
         share = spare // max(sum(not column.width for _, column in shown), 1)
-        return [(n, column, column.width or max(share, 4)) for n, column in shown]
+        return [(n, c, width or max(share, 4)) for (n, c), width in zip(shown, widths, strict=True)]
 
     def notify_style_update(self) -> None:
         self._drawn.clear()

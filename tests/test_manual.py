@@ -1,0 +1,70 @@
+"""The manual's examples, and the example sheets, are real."""
+
+import json
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tales_tui.storage.folder import TABLE, Folder
+from tales_tui.tavern.table import Table
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLES = ("bog-troll", "captain-ione", "maud-thistlewood", "moss")
+
+
+def blocks(language):
+    text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    found = re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+    assert found
+    return found
+
+
+@pytest.fixture
+def manual(folder):
+    """The example sheets, and every file that the manual shows."""
+    for name in EXAMPLES:
+        shutil.copy(ROOT / "characters" / f"{name}.toml", folder.path)
+    for block in blocks("toml"):
+        path = Path(block.split("\n")[0].removeprefix("# "))
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(block, encoding="utf-8")
+    return Folder(folder.path)
+
+
+def test_every_example_file_loads_and_every_sheet_is_legal(manual, tales):
+    audits = json.loads(tales("check", "--json").stdout)
+    assert [audit["legal"] for audit in audits] == [True] * (len(EXAMPLES) + 2)
+    assert (len(manual.library.packs), manual.library.faults) == (2, ())
+    assert manual.document(TABLE, Table).value.challenges[0].left == 1
+
+
+def test_every_command_runs(manual, tales):
+    lines = [line for block in blocks("sh") for line in block.splitlines()]
+    commands = [shlex.split(line)[1:] for line in lines if line.startswith("tales ")]
+    assert len(commands) > 10
+    for command in commands:
+        assert tales(*command).exit_code == 0, command
+
+
+def test_the_post_the_json_and_the_python(folder, tales, capsys):
+    shutil.copy(ROOT / "characters" / "captain-ione.toml", folder.path)
+    shown, (printed,) = json.loads(blocks("json")[0]), json.loads(tales("check", "--json").stdout)
+    assert shown == {**printed, "file": Path(printed["file"]).as_posix()}
+    exec(blocks("python")[0], {})
+    assert capsys.readouterr().out.startswith("Captain Ione\n====")
+    report = tales("import", "-", input=blocks("text")[0]).stdout
+    assert "XP left as 4. That agrees" in report and "is legal" in report
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    text = page.read_text(encoding="utf-8")
+    for target, anchor in re.findall(r'(?:\]\(|src=")(?!https:)([^)#"]*)#?([^)"]*)', text):
+        file = page.parent / (target or page.name)
+        assert file.exists(), target
+        if anchor:
+            assert f"# {anchor.replace('-', ' ')}\n" in file.read_text(encoding="utf-8").lower()
