@@ -29,7 +29,7 @@ SCENES = {
     "roster": Scene("", ("down",)),
     "table": Scene("", ("t", "a", "down", "enter", "+", "n", "tab")),
     "stats": Scene("captain-ione", ("down",)),
-    "traits": Scene("captain-ione", ("2", "/", ["tr"]), (130, 30)),
+    "traits": Scene("captain-ione", ("2", "/", ["tr"]), (140, 34)),
     "items": Scene("captain-ione", ("3",)),
     "treasure": Scene("captain-ione", ("4", "a", ["3"], "tab", "tab", ["Sank the Gull"], "enter")),
     "play-light": Scene("captain-ione", ("T", "5", "+", "r", "tab", "tab", ["4 17 9"], "enter")),
