@@ -1,5 +1,6 @@
 """Reading sheets that were written as posts: our own exports, and players' layouts."""
 
+import re
 from random import Random
 
 import pytest
@@ -224,6 +225,68 @@ def test_every_guess_is_reported_and_every_stray_line_kept():
     for kept in ("she practises", "Age: 34", "acrobat, once", "Lucky Socks", "hums when she lies"):
         assert kept in hero.notes
     assert hero.items[0].notes == "Itchy"
+
+
+@pytest.mark.parametrize(
+    ("post", "traits", "kept"),
+    [
+        ("[b]Traits[/b]\n[spoiler=Duel]One foe.\n[*]Cover: no[/spoiler]", "Duel", "One foe"),
+        ("### Traits\n- Duel\n### Flaws\n- Pride", "Duel", "- Pride"),
+        ("Traits:\n- Duel\nTo buy later:\n- Rage (Combat)", "Duel", "Rage"),
+        ("Traits\n- Duel\n- ~~Rage~~", "Duel", "~~Rage~~"),
+        ("Traits: Duel\n\nMy wolf\nBrawn: 2\nTraits: Rend", "Duel", "Rend"),
+        ("Combat: Duel\nInteraction: I mostly hide, honestly.", "Duel", "I mostly hide"),
+        ("Signature traits:\n1 XP - Duel\nAlchemy: Acid & Rage", "Duel Acid Rage", ""),
+        ("Traits: [Duel](https://example.com/duel) • Rage", "Duel Rage", "https://example.com/duel"),
+        ("Combat     Interaction\nDuel       Pride\nRage", "Duel Rage Pride", ""),
+    ],
+)  # fmt: skip
+def test_only_what_the_hero_has_is_bought(post, traits, kept):
+    hero = read(f"Name: A\nBrawn: 1\n\n{post}").character
+    assert " ".join(trait.name for trait in hero.traits) == traits
+    assert kept in hero.notes and bool(kept) == bool(hero.notes) and hero.stats.brawn == 1
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("Sword (Light Melee)", "Sword (melee light)", "Sword (Melee/Light)"),
+        *(
+            "Sword -- light melee weapon",
+            "Sword (Melee [Light] 1T)",
+            "Slot 1: Sword (Melee: Light)",
+        ),
+        "Sword\n  - Melee (Light)\n  - Slots: 1\n- Slot 2: empty\n\nPersonality\n- Grumpy",
+    ],
+)
+def test_ways_to_write_one_item(written):
+    (item,) = read(f"Brawn: 1\nItems\n- {written}").character.items
+    assert (item.name, [trait.title for trait in item.traits]) == ("Sword", ["Melee (Light)"])
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("Finesse: +1 -> +2", "fin 1+1=2", "[b]Finesse[/b]\n+2", "FINESSE......2"),
+        *("B0 F+2 M0 S0", "|Stat|Cost|Value|\n|-|-|-|\n|Finesse|3|+2|", "Finesse (3 XP): +2"),
+    ],
+)
+def test_ways_to_write_one_stat(written):
+    assert read(written).character.stats == Stats(finesse=2)
+
+
+def test_a_debt_is_no_money():
+    hero = read("Swift: 1\nMoney: 3 shards (owes Bramble 2 gems)\nArmor: none").character
+    assert (hero.purse.value, hero.armor) == (30, None) and "owes Bramble" in hero.notes
+
+
+@pytest.mark.parametrize(
+    "post",
+    ["Brawn: 1\n" + "x" * 300_000, "Brawn: 1\nTraits\n" + ("Tumble, " * 300 + "\n") * 100],
+    ids=["characters", "traits"],
+)
+def test_a_post_past_the_limits_is_refused(post):
+    assert re.search("at most|more traits than", read_post(post, NO_LIBRARY, DAY).reason)
 
 
 @pytest.mark.parametrize(

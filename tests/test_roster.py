@@ -5,7 +5,7 @@ from textual import events
 from tales_tui.core.edits import errors
 from tales_tui.storage.folder import Folder
 from tales_tui.tavern.checks import problems
-from tales_tui.tavern.model import Hero, Stats
+from tales_tui.tavern.model import Hero, Minion, Play, Stats
 from tales_tui.tavern.prices import tally
 from tales_tui.tavern.rules import Rules
 from tests import animals
@@ -122,3 +122,15 @@ async def test_an_award_reaches_everyone_at_the_table_in_their_own_game(folder):
     assert tally(folder.open_sheet(ann).value).xp_left == 12
     assert folder.open_sheet(away).value.ledger == ()
     assert folder.open_sheet(moss).value.purse.gems == animals.moss().purse.gems + 1
+
+
+async def test_the_gm_ends_a_challenge_for_heroes_and_their_minions(folder):
+    hurt = Play(damage=1, conditions=("Soaked",))
+    ann = saved(folder, Hero(name="Ann", play=hurt, minions=(Minion(name="Rex", play=hurt),)))
+    async with playing(folder) as player:
+        await player.press("t")
+        assert player.sees("Challenge 1/3 building")
+        await player.press("e", "enter")
+        assert player.sees("Challenge 2/3")
+    hero = folder.open_sheet(ann).value
+    assert hero.play == hero.minions[0].play == Play(conditions=("Soaked",))

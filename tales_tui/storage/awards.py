@@ -40,7 +40,7 @@ def plan_awards(
     return Done(plan, f"Award to {listed(award.edit.value.name for award in plan)}")
 
 
-def pay_awards(plan: list[Award]) -> list[str]:
+def pay_awards(plan: list[Award], what: str = "the award") -> list[str]:
     """Save each sheet, and return what the saves had to say.
 
     If one fails, those already written are put back, so that the award can simply be given again.
@@ -53,7 +53,7 @@ def pay_awards(plan: list[Award]) -> list[str]:
             notices.append(award.document.save(award.edit.value))
         except SaveFailed as error:
             stuck = [was.name for document, was in paid if not _put_back(document, was)]
-            state = f"Only {listed(stuck)} got the award" if stuck else "Nobody got the award"
+            state = f"Only {listed(stuck)} got {what}" if stuck else f"Nobody got {what}"
             raise SaveFailed(award.document.path, f"{error.cause}. {state}") from None
         paid.append((award.document, before))
     return [notice for notice in notices if notice]

@@ -8,6 +8,7 @@ from tales_tui.core.edits import Outcome, Problem
 from tales_tui.core.game import Game, Glance, Odds, RollRequest
 from tales_tui.core.library import Library
 from tales_tui.core.sheet import Sheet
+from tales_tui.core.text import counted
 from tales_tui.tails import changes, checks, numbers, rolls, sheet, surprise
 from tales_tui.tails.cards import CARDS
 from tales_tui.tails.catalogue import CardPack, newer
@@ -52,13 +53,15 @@ class TalesAndTails(Game[Hero]):
 
     def glance(self, character: Hero) -> Glance:
         cards = (character.species, character.calling)
+        specks = character.play.specks
+        state = "Overwhelmed" if numbers.overwhelmed(character) else counted(specks, "Speck")
         return Glance(
             kind=" ".join(card.name for card in cards if card) or "hero",
             balances=character.purse.in_words().replace(" and ", ", "),
             stats=sheet.stat_line(character),
             health=sheet.health_line(character),
             boxes=sheet.defense_line(character),
-            conditions=("Overwhelmed",) * numbers.overwhelmed(character),
+            conditions=(state,) * bool(specks),
         )
 
     def sheet(self, character: Hero, *, private: bool = False, brief: bool = False) -> Sheet:

@@ -132,6 +132,9 @@ def _minions(hero: Hero) -> Iterator[Problem]:
         for problem in problems(sheet):
             message = f"{minion.name}: {problem.message}"
             yield replace(problem, key=f"minion {index} {problem.key}", message=message)
+        if hero.phase == "play" and minion.phase == "building":
+            message = f"{minion.name} is still being built. Begin play on the minion's Play tab."
+            yield Problem("advice", f"minion {index} phase", message)
         granted_by = fold(minion.granted_by)
         if granted_by and all(fold(trait.name) != granted_by for trait in hero.traits):
             message = (

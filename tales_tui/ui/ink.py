@@ -70,5 +70,5 @@ def told(outcome: Outcome[object], mark: str = "✓") -> Content:
     """An edit's label or the reason that it was refused. The mark says which without colour."""
     if not isinstance(outcome, Done):
         return ink((f"✗ {outcome.reason}", BAD))
-    warning = f"  ! {outcome.warning}" if outcome.warning else ""
+    warning = f"  !\xa0{outcome.warning}" if outcome.warning else ""
     return ink((f"{mark} ", GOOD), outcome.label, (warning, CAUTION))

@@ -48,21 +48,22 @@ class TableScreen(SavingScreen[Table]):
             "step(1)",
             "damage",
             key_display="+/-",
-            tooltip="Damage a challenge",
+            tooltip="Damage a challenge, or clear damage",
         ),
-        Binding("minus,left", "step(-1)", show=False, tooltip="Clear a challenge's damage"),
+        Binding("minus,left", "step(-1)", show=False),
         Binding(
             "K,left_square_bracket",
             "move(-1)",
             "order",
             key_display="K/J",
-            tooltip="Move a hero earlier",
+            tooltip="Move a hero earlier or later",
         ),
-        Binding("J,right_square_bracket", "move(1)", show=False, tooltip="Move a hero later"),
+        Binding("J,right_square_bracket", "move(1)", show=False),
         Binding("enter", "choose", "open", tooltip="Open a hero's sheet, or edit a challenge"),
         Binding(
             "d,delete", "remove", "sit out/remove", tooltip="Sit a hero out, or remove a challenge"
         ),
+        Binding("e", "end", "end challenge", tooltip="End the challenge for everyone at the table"),
         Binding("x", "export", "export", tooltip="Export the whole party"),
     ]
 
@@ -151,6 +152,7 @@ class TableScreen(SavingScreen[Table]):
         glance = game_of(hero).glance(hero)
         state = ink(
             ("sits out " * (seat in table.away), MUTED),
+            ("building " * (glance.kind == "building"), MUTED),
             ("" if audit.legal else "✗ problems ", BAD),
             ("; ".join(glance.conditions), CAUTION),
         )
@@ -213,6 +215,7 @@ class TableScreen(SavingScreen[Table]):
             except Unreadable as error:
                 self.tell(Refusal(str(error)))
                 return
+            self.say()
             self.app.push_screen(Editor(OpenFile(document)))
         elif (index := self._challenge) is not None:
             table_forms.change_challenge(self, index)
@@ -221,6 +224,9 @@ class TableScreen(SavingScreen[Table]):
 
     def action_add(self) -> None:
         table_forms.add_challenge(self)
+
+    def action_end(self) -> None:
+        table_forms.end_challenge(self)
 
     def action_award(self) -> None:
         table_forms.award(self)

@@ -1,15 +1,19 @@
 """The questions that the GM's table asks."""
 
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from tales_tui.core.edits import Done, Outcome, Refusal, edit
+from tales_tui.core.model import Character
+from tales_tui.core.text import listed
 from tales_tui.games import game_of
 from tales_tui.storage.awards import Award, pay_awards, plan_awards
-from tales_tui.storage.document import SaveFailed
+from tales_tui.storage.document import Document, SaveFailed
 from tales_tui.storage.reading import Unreadable
 from tales_tui.tavern import table as edits
+from tales_tui.tavern.edits import play
 from tales_tui.tavern.model import Hero
 from tales_tui.tavern.table import Challenge, Table
 from tales_tui.ui.dialogs.fields import Day, Field, Number, Paragraphs, Text
@@ -22,7 +26,7 @@ if TYPE_CHECKING:
 
 def _challenge_fields(challenge: Challenge, name: str) -> list[Field]:
     return [
-        Text("name", "Name", name, "The locked gate"),
+        Text("name", "Name", name, "Such as: The locked gate"),
         Number("number", "Challenge Number", challenge.number),
         Text("conditions", "Conditions", "; ".join(challenge.conditions), "With ; between them"),
         Paragraphs("notes", "Notes", challenge.notes, height=4),
@@ -76,11 +80,43 @@ def change_challenge(screen: "TableScreen", index: int) -> None:
     screen.app.push_screen(form)
 
 
-def award(screen: "TableScreen") -> None:
+def _party(screen: "TableScreen") -> list[Document[Character]] | None:
     try:
-        documents = [screen.folder.open_sheet(path) for path in screen.present]
+        return [screen.folder.open_sheet(path) for path in screen.present]
     except Unreadable as error:
         screen.tell(Refusal(str(error)))
+        return None
+
+
+def _write(screen: "TableScreen", plan: Done[list[Award]], what: str = "the award") -> None:
+    try:
+        for notice in pay_awards(plan.value, what):
+            screen.announce(notice)
+        screen.tell(replace(plan, warning="To take it back, edit each hero's sheet."))
+    except SaveFailed as error:
+        screen.tell(Refusal(str(error)))
+    screen.reload()
+
+
+def end_challenge(screen: "TableScreen") -> None:
+    if (documents := _party(screen)) is None:
+        return
+    rested = [(d, play.end_challenge(d.value)) for d in documents if isinstance(d.value, Hero)]
+    plan = [
+        Award(d, done) for d, done in rested if isinstance(done, Done) and done.value != d.value
+    ]
+    if not plan:
+        screen.tell(Refusal("Nobody has damage, marked defenses or fired ammo to reset."))
+        return
+    names = listed(each.edit.value.name for each in plan)
+    end = partial(_write, screen, Done(plan, f"Ended the challenge for {names}"), "the rest")
+    intro = f"Clears damage and defense boxes, and uses up fired ammo, for {names}."
+    options = [Option("End it", end), Option("Not yet", lambda: None)]
+    screen.app.push_screen(Menu("End the challenge?", options, intro))
+
+
+def award(screen: "TableScreen") -> None:
+    if (documents := _party(screen)) is None:
         return
     units = {u: name for d in documents for u, name in game_of(d.value).award_units.items()}
 
@@ -92,18 +128,10 @@ def award(screen: "TableScreen") -> None:
         due = [d for d in documents if any(amounts[u] for u in game_of(d.value).award_units)]
         return plan_awards(due, amounts, reason, day)
 
-    def pay(plan: Done[list[Award]]) -> None:
-        try:
-            for notice in pay_awards(plan.value):
-                screen.announce(notice)
-            screen.tell(plan)
-        except SaveFailed as error:
-            screen.tell(Refusal(str(error)))
-        screen.reload()
-
+    pay = partial(_write, screen)
     fields: list[Field] = [Number(unit, name, None) for unit, name in units.items()]
     fields += [
-        Text("reason", "Reason", hint="Sank the Gull"),
+        Text("reason", "Reason", hint="Such as: Sank the Gull"),
         Day("on", "Date", screen.tales.today()),
     ]
     screen.app.push_screen(

@@ -11,6 +11,7 @@ from tales_tui.core.model import Character
 from tales_tui.core.text import fold, printable
 from tales_tui.core.typed import quoted, spelled_as
 from tales_tui.formats.posts.markup import Line, strip_markup
+from tales_tui.formats.posts.phrases import TooMuch
 from tales_tui.formats.posts.reader import Reader
 from tales_tui.formats.posts.tails import TailsReader
 from tales_tui.formats.posts.tavern import TavernReader
@@ -74,6 +75,13 @@ def _reader_for(lines: list[Line]) -> type[Reader[Any]]:
 def read_post(post: str, library: Library, today: date) -> Outcome[Imported]:
     if len(post) > MAX_POST or post.count("\n") > MAX_LINES:
         return Refusal(f"A post can have at most {MAX_POST:,} characters and {MAX_LINES:,} lines.")
+    try:
+        return _read(post, library, today)
+    except TooMuch:
+        return Refusal("The post lists more traits than a sheet can hold.")
+
+
+def _read(post: str, library: Library, today: date) -> Outcome[Imported]:
     preamble, *sheets = _parts(strip_markup(printable(post.lstrip("\ufeff"))))
     first, *later = sheets or [preamble]
     reader = _reader_for(first.lines)(library, today, first.exact)

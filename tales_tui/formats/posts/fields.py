@@ -1,26 +1,33 @@
 """Stage 2 of reading a post: lines become fields, each with its label and its section."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from tales_tui.core.text import fold
-from tales_tui.formats.posts.markup import Line
+from tales_tui.formats.posts.markup import LONGEST, Line
 
-LONGEST = 3000
-"""A longer line is prose, and no time is spent on it."""
 PROSE = {
     "background": "background|backstory|history|bio(graphy)?|story",
     "notes": "(other )?notes?",
     "private_notes": "private notes?",
     "problems": "problems",
 }
+OTHER = "other"
+"""The section under a heading that is not the game's. Its lines go to the notes."""
+_OTHER_HEADINGS = (
+    "appearance|description|personality|flaws?|goals?|quirks?|bonds?|relationships?|"
+    "wish ?list|(?:future|next|planned|wanted) .*"
+)
+_NUMBER = re.compile(r"[+−-]?[0-9]+$")
 _LABELLED = re.compile(
-    r"([^:=(\[]{1,30}?) ?(?:[(\[]([^()\[\]]{0,40})[)\]])? ?(?:(?:[:=]| [-–—] | (?=[+−-]?\d))(.*))?"
+    r"([^:=(\[]{1,30}?) ?"  # the label
+    r"(?:[(\[]([^()\[\]]{0,40})[)\]])? ?"  # an aside
+    r"(?:(?:[:=]|\.{3,}| [-–—] | (?=[+−-]?\d))(.*))?"  # the value
 )
 
 
-@dataclass
+@dataclass(eq=False)
 class Field:
     line: Line
     key: str = ""
@@ -47,23 +54,28 @@ class Vocabulary:
 
     def labelled(self, line: Line, exact: bool) -> Field:
         match = _LABELLED.fullmatch(line.text[:LONGEST])
-        if not match or (exact and line.bullet):
+        if not match or line.struck or (exact and line.bullet):
             return Field(line, value=line.text)
         label, value = fold(match[1]), line.text[match.start(3) :] if match[3] else ""
         # In our own exports only a heading opens a section, whatever else is named like one.
-        sections = {} if exact and not line.rank else {**self.sections, **PROSE}
+        sections = {OTHER: _OTHER_HEADINGS, **self.sections, **PROSE}
+        sections = {} if exact and not line.rank else sections
         for key, pattern in {**self.labels, **sections}.items():
             if re.fullmatch(pattern, label):
-                value = re.sub(" [|•·] ", "; ", value) if key in self.sections else value
                 return Field(line, key, value.strip(), label, match[2] or "")
         return Field(line, value=line.text)
 
     def one_to_a_line(self, lines: Iterable[Line]) -> Iterator[Line]:
         """'XP: 10 | Treasure: 2' as two lines."""
         labels = "|".join(self.labels.values())
-        between = re.compile(rf"(?:  | \| ?|[,;] | / ) {{0,40}}(?=(?:{labels}) ?:)", re.IGNORECASE)
+        gap = r"(?:  | \| ?|[,;] | / ) {0,40}"
+        between = re.compile(
+            rf"(?:{gap}|(?<=\d) )(?=(?:{labels}) ?:)|(?<=\w)   {{0,40}}(?=[a-z]+ ?:)", re.IGNORECASE
+        )
         for line in lines:
-            parts = between.split(line.text) if len(line.text) < LONGEST else [line.text]
+            parts = [line.text]
+            if len(line.text) < LONGEST:
+                parts = between.split(re.sub(r"(?<=\w)  +:", ":", line.text))
             yield from (replace(line, text=part.strip()) for part in parts)
 
 
@@ -73,47 +85,71 @@ def _is_sentence(line: Line) -> bool:
     return not line.bullet and (wordy or (" " in head and head.endswith((".", "!", "?"))))
 
 
-def split_fields(lines: Iterable[Line], vocabulary: Vocabulary, exact: bool) -> list[Field]:
-    """`exact` is for our own exports, where nothing has to be guessed."""
+def split_fields(
+    lines: Iterable[Line], vocabulary: Vocabulary, exact: bool, is_entry: Callable[[str, str], bool]
+) -> list[Field]:
+    """`exact` is for our own exports, where nothing has to be guessed.
+
+    `is_entry` says of a line like a heading, and the line after it, whether it names a thing.
+    """
+    rows = list(lines if exact else vocabulary.one_to_a_line(lines))
     fields: list[Field] = []
     opener = last = blank = Field(Line(""))
-    gap = False
-    for line in lines if exact else vocabulary.one_to_a_line(lines):
+    for above, line, below in zip([blank.line, *rows], rows, [*rows[1:], blank.line], strict=False):
         if not line.text:
-            gap = True
             continue
-        new = vocabulary.labelled(line, exact)
-        deeper = line.depth > last.line.depth or (last.line.rank > line.rank and not last.key)
+        new, gap = vocabulary.labelled(line, exact), not above.text
+        opens = new.key in vocabulary.sections or new.key in (*PROSE, OTHER)
         if opener.key in PROSE and (line.depth > opener.line.depth or not (new.key or line.rank)):
             opener.under += [Line("")] * (gap and bool(opener.value or opener.under)) + [line]
-        elif last.key in vocabulary.labels and not (last.value or new.key or line.rank or exact):
-            last.value = line.text  # a label on one line, and its value on the next
-        elif (
-            last.section and deeper and not last.key and (exact or not new.key) and _has_text(last)
-        ):
+        elif not exact and _awaits_value(last, new, vocabulary):
+            last.value = line.text if last.key else f"{last.value.rstrip(':')}: {line.text}"
+        elif _is_under(last, line) and (exact or not opens):
             last.under.append(line)
         else:
-            if new.key in vocabulary.sections or new.key in PROSE:
+            if opens:
                 opener = new
-            elif _leaves(opener, last, new, gap) and not exact:
+            elif exact or (
+                not new.key and _like_a_heading(line) and is_entry(line.text, below.text)
+            ):
+                pass
+            elif not new.key and opener is not blank and _is_heading(line, opener.line):
+                opener = Field(line, OTHER)
+            elif _ends_list(opener, last, new, gap):
                 opener = blank
-            new.section = "" if _is_sentence(line) and not (new.key or exact) else opener.key
+            chatter = _is_sentence(line) and not (new.key or exact)
+            new.section = OTHER if chatter else opener.key
             fields.append(last := new)
-        gap = False
     return fields
 
 
-def _has_text(entry: Field) -> bool:
-    """Sums are indented to line up, and not to nest."""
-    return not entry.section.endswith("_sum")
+def _awaits_value(last: Field, new: Field, vocabulary: Vocabulary) -> bool:
+    """A label on one line, and its value on the next."""
+    if last.key:
+        return last.key in vocabulary.labels and not (last.value or new.key or new.line.rank)
+    return fold(last.value).rstrip(":") in vocabulary.across and bool(_NUMBER.match(new.value))
 
 
-def _leaves(opener: Field, last: Field, new: Field, gap: bool) -> bool:
-    """Whether a line that opens no section still ends the open one."""
+def _is_under(entry: Field, line: Line) -> bool:
+    deeper = line.depth > entry.line.depth or entry.line.rank > line.rank
+    # Sums are indented to line up, and not to nest.
+    listed = entry.section not in ("", OTHER) and not entry.section.endswith("_sum")
+    return deeper and listed and not entry.key
+
+
+def _like_a_heading(line: Line) -> bool:
+    return bool(line.rank) or (line.text.endswith(":") and not line.bullet)
+
+
+def _is_heading(line: Line, opener: Line) -> bool:
+    """One smaller than the section's own heads an entry of it."""
+    return _like_a_heading(line) and not 0 < line.rank < opener.rank
+
+
+def _ends_list(opener: Field, last: Field, new: Field, gap: bool) -> bool:
     if new.key:
         return bool(opener.value) or opener.key in PROSE
-    if new.line.rank:
-        return new.line.rank >= opener.line.rank > 0 or new.line.rank > 1 > opener.line.rank
     if opener.value and not new.line.bullet:
         return gap or not last.value.endswith((",", ";"))
-    return gap and last is not opener and bool(last.line.bullet) and not new.line.bullet
+    unlisted = last.line.bullet and not (new.line.bullet or new.line.rank)
+    return gap and last is not opener and bool(unlisted) and opener.key != OTHER

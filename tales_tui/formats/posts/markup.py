@@ -22,9 +22,12 @@ class Line:
     """Above 0 for a heading, and the higher the bigger."""
     cells: tuple[str, ...] = ()
     """For a row of a table."""
+    struck: bool = False
+    links: tuple[str, ...] = ()
 
     def as_written(self) -> str:
-        return self.bullet + self.text
+        text = f"~~{self.text}~~" if self.struck else self.text
+        return " ".join((self.bullet + text, *self.links))
 
 
 _OUR_TEXT = re.compile(r"^=+\nGame: ", re.MULTILINE)
@@ -32,7 +35,7 @@ _FENCE = re.compile(r" *(```\w*|\[/?code\]) *", re.IGNORECASE)
 _BULLET = re.compile(r"(?:[-*+–—]|[0-9]{1,3}[.)]) +(?=\S)|[•●○◦▪▫■‣·►➤] *")
 _UNDERLINE = re.compile(r"=+|-+|[-=*_~─━═ ]{3,}")
 _TABLE_RULE = re.compile(r"(?=.*\|)[-:| ]*-[:| ]*")
-_BANNER = re.compile(r"[-=~*─━═]{2,} ?(\w.{0,80}?) ?[-=~*─━═]{2,}")
+_BANNER = re.compile(r"(?!\*\*|~~\w)[-=~*─━═]{2,} ?(\w.{0,80}?) ?[-=~*─━═]{2,}")
 
 _STYLES = "b|i|u|s|size|color|colour|font|center|left|right|url|img|code|spoiler|indent|h[1-6]"
 _ARGUMENT = r"(?:[= ][^\[\]\n]{0,200})?"
@@ -40,13 +43,19 @@ _TAG = re.compile(rf"\[/?(?:{_STYLES}|hr|table|tr|td|th|li|\*){_ARGUMENT}\]", re
 # The post has been through `printable`, so control characters are free to stand for structure.
 _IN, _OUT, _ITEM, _CELL, _BRACKET = "\x01", "\x02", "\x03", "\x04", "\x05"
 _STRUCTURE = {
-    rf"\n?\[(?:list|ul|ol|quote){_ARGUMENT}\]\n?": f"\n{_IN}\n",
-    r"\n?\[/(?:list|ul|ol|quote)\]\n?": f"\n{_OUT}\n",
+    r"""\n?\[spoiler=["']?([^\[\]\n"]{1,200}?)["']?\]\n?""": f"\n[b]\\1[/b]\n{_IN}\n",
+    rf"\n?\[(?:list|ul|ol|quote|spoiler){_ARGUMENT}\]\n?": f"\n{_IN}\n",
+    r"\n?\[/(?:list|ul|ol|quote|spoiler)\]\n?": f"\n{_OUT}\n",
     r"\n? {0,8}\[(?:\*|li)\]": f"\n{_ITEM}",
     rf"\s{{0,20}}\[t[dh]{_ARGUMENT}\]": _CELL,
     r"\s{0,20}\[/tr\]\s{0,20}|\[br\]": "\n",
 }
-_INLINE = MarkdownIt("commonmark", {"html": False})
+# The parser's own rule for links is slow on a line full of brackets.
+_LINK = re.compile(r"(?<!\\)!?\[([^\[\]]{0,200})\]\((https?:[^()\s]{0,500})\)")
+_INLINE = MarkdownIt("zero").enable(["emphasis", "escape", "entity", "backticks", "strikethrough"])
+MOST_CELLS = 20
+LONGEST = 3000
+"""A longer line is prose, and no time is spent on it."""
 
 
 def strip_markup(post: str) -> list[Line]:
@@ -63,7 +72,7 @@ def strip_markup(post: str) -> list[Line]:
 def _plain(row: str, depth: int = 0) -> Line:
     text = row.lstrip()
     depth += len(row[: len(row) - len(text)].expandtabs(4))
-    if banner := _BANNER.fullmatch(text) if not text.startswith("**") else None:
+    if banner := _BANNER.fullmatch(text):
         return Line(banner[1], depth, rank=2)
     bullet = None if _UNDERLINE.fullmatch(text) else _BULLET.match(text)
     return Line(text[bullet.end() :], depth, bullet[0]) if bullet else Line(text, depth)
@@ -89,9 +98,8 @@ def _unwrapped(rows: list[str]) -> list[Line]:
         text = row.lstrip()
         indent, last = len(row) - len(text), lines[-1] if lines else Line("")
         full = text and cell_len(f"{above} {text.split()[0]}") > WIDTH
-        hanging = indent == 2 and not last.depth
-        new_sum = re.match(r"[+-]?[0-9]+  ", text)
-        hanging = hanging or bool(re.match(r"[+-]?[0-9]+  ", last.text))
+        new_sum, in_sum = (re.match(r"[+-]?[0-9]+  ", each) for each in (text, last.text))
+        hanging = in_sum or (indent == 2 and not last.depth)
         open_ended = last.text and (last.depth or not _UNDERLINE.fullmatch(last.text))
         if open_ended and text and not new_sum and (hanging or (indent == last.depth > 0 and full)):
             lines[-1] = replace(last, text=f"{last.text} {text}")
@@ -117,13 +125,17 @@ def _bbcode(post: str) -> Iterator[Line]:
             continue
         text = _TAG.sub("", row).replace(_BRACKET, "[")
         if _CELL in text:
-            cells = tuple(map(_boxes, text.split(_CELL)[1:]))
-            yield Line(" | ".join(cells), 4 * level, cells=cells)
+            cells = tuple(
+                _boxes(cell.replace(_CELL, " ")) for cell in text.split(_CELL, MOST_CELLS)
+            )
+            line = Line(" | ".join(cells[1:]), 4 * level, cells=cells[1:])
         elif text.startswith(_ITEM):
-            yield Line(_boxes(text[1:]), 4 * level, "- ")
+            line = Line(_boxes(text[1:]), 4 * level, "- ")
         else:
             line = _plain(text, 4 * level + 2 * bool(level))
-            yield replace(line, text=_boxes(line.text), rank=line.rank or _bbcode_rank(row))
+            line = replace(line, text=_boxes(line.text), rank=line.rank or _bbcode_rank(row))
+        links = tuple(re.findall(r"(?i)\[url=([^\[\]]{1,200})\]", row))
+        yield replace(line, struck="[s]" in row.lower(), links=links)
 
 
 def _bbcode_rank(row: str) -> int:
@@ -135,8 +147,10 @@ def _bbcode_rank(row: str) -> int:
 
 
 def _inline(text: str) -> str:
-    tokens = _INLINE.parseInline(text)[0].children or []
-    return _boxes("".join(token.content for token in tokens))
+    if len(text) > LONGEST:  # prose, which is kept as it is but for its escapes
+        return re.sub(r"\\([^\w\s]|_)", r"\1", text)
+    tokens = _INLINE.parseInline(_LINK.sub(r"\1", text))[0].children or []
+    return _boxes("".join(token.content for token in tokens)).strip("\u200b")
 
 
 def _markdown(rows: list[str]) -> Iterator[Line]:
@@ -144,20 +158,23 @@ def _markdown(rows: list[str]) -> Iterator[Line]:
     for row, below in zip(rows, [*rows[1:], ""], strict=False):
         quotes = re.match(r"(?: {0,3}> ?)*", row)
         assert quotes
-        line = _plain(row[quotes.end() :], 4 * quotes[0].count(">"))
-        text = line.text
+        line = _plain(
+            re.sub(r"\|\|(\w[^|]*)\|\|", r"\1", row[quotes.end() :]), 4 * quotes[0].count(">")
+        )
+        text, links = line.text, tuple(link[2] for link in _LINK.finditer(line.text))
+        line = replace(line, links=links, struck=bool(re.match(r"\**~~\S.*~~", text)))
         ruled = text.startswith("|") or _TABLE_RULE.fullmatch(below[:500])
         in_table = "|" in text and bool(in_table or ruled)
         if in_table or "\t" in text:
             if not _TABLE_RULE.fullmatch(text[:500]):
                 inside = re.sub(r"^\||(?<!\\)\|$", "", text)
-                cells = tuple(map(_inline, re.split(r"(?<!\\)\||\t+", inside)))
+                cells = tuple(map(_inline, re.split(r"(?<!\\)\||\t+", inside, maxsplit=MOST_CELLS)))
                 yield replace(line, text=" | ".join(cells), cells=cells)
         elif hashes := re.match(r"(#{1,6}) ?(?=[^#])", text):
             title = re.sub(r" #{1,6}$", "", text[hashes.end() :])
             yield replace(line, text=_inline(title), rank=9 - len(hashes[1]))
         elif not _UNDERLINE.fullmatch(text):
-            bold = not line.bullet and re.fullmatch(r"(\*\*|__)[^*_]+\1:?", text)
+            bold = not line.bullet and re.fullmatch(r"[*_]{2,5}[^*_]+[*_]{2,5}:?", text)
             yield replace(line, text=_inline(text), rank=line.rank or bool(bold))
         else:
             yield line

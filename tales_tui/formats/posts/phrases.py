@@ -2,14 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from tales_tui.core.text import fold
 
-_LAST_GROUP = re.compile(r" ?[(\[]((?:[^()\[\]]|\([^()]*\))+)[)\]]$")
+_LAST_GROUP = re.compile(r" ?[(\[]((?:[^()\[\]]|[(\[][^()\[\]]*[)\]])+)[)\]]$")
+NOTHING = re.compile(r"none(?: yet)?|n/a|nothing|\(?empty\)?|[-_.\[\] ]*")
 _FIRST_GROUP = re.compile(r"[(\[]([^()\[\]]+)[)\]] ?")
+
+
+class TooMuch(Exception):
+    """The post lists far more than a sheet can hold."""
 
 
 def split_outside_brackets(text: str, separator: str, most: int = 0) -> list[str]:
@@ -24,13 +30,19 @@ def split_outside_brackets(text: str, separator: str, most: int = 0) -> list[str
 
 def listed_parts(text: str, exact: bool = False) -> list[str]:
     """Our own exports part a list with commas alone."""
-    return [part for part in split_outside_brackets(text, ", " if exact else "[,;]") if part]
+    return [
+        part for part in split_outside_brackets(text, ", " if exact else "[,;]| [|•·] ") if part
+    ]
 
 
 def head_and_tail(text: str) -> tuple[str, str]:
     """'Cutlass: Melee' or 'Cutlass - Melee' as ('Cutlass', 'Melee')."""
-    head, *tail = split_outside_brackets(text, r":| [-–—] |—", 1)
+    head, *tail = split_outside_brackets(text, r":| --? | [–—] |—", 1)
     return head, "".join(tail)
+
+
+def _tags_in(group: str) -> list[str]:
+    return [part for part in split_outside_brackets(group, "[,;/]") if part]
 
 
 def peel_tags(
@@ -40,14 +52,15 @@ def peel_tags(
     tags: list[str] = []
     while not any(map(enough, tags)):
         groups = filter(None, (_LAST_GROUP.search(text), _FIRST_GROUP.match(text)))
-        group = next((g for g in groups if all(map(is_tag, listed_parts(g[1])))), None)
+        group = next((g for g in groups if all(map(is_tag, _tags_in(g[1])))), None)
         if group is None or group[0] == text:
             break
         text = (text[: group.start()] + text[group.end() :]).strip()
-        tags += listed_parts(group[1])
+        tags += _tags_in(group[1])
     return text, tags
 
 
+@lru_cache(maxsize=16_384)
 def letters(text: str) -> str:
     return re.sub(r"[\W_]", "", fold(text))
 

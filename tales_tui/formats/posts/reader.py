@@ -11,11 +11,12 @@ from pydantic import ValidationError
 from tales_tui.core.edits import C
 from tales_tui.core.library import Library
 from tales_tui.core.sheet import Sheet
-from tales_tui.core.text import counted, fold, listed, signed
+from tales_tui.core.text import counted, listed, signed
 from tales_tui.core.typed import Mistyped, quoted
-from tales_tui.formats.posts.fields import LONGEST, PROSE, Field, Vocabulary, split_fields
-from tales_tui.formats.posts.markup import Line
-from tales_tui.formats.posts.phrases import letters, nearly
+from tales_tui.formats.posts.fields import OTHER, PROSE, Field, Vocabulary, split_fields
+from tales_tui.formats.posts.markup import LONGEST, Line
+from tales_tui.formats.posts.phrases import letters
+from tales_tui.formats.posts.stats import StatFinder
 from tales_tui.formats.posts.tables import flatten_tables
 from tales_tui.formats.text import headline
 from tales_tui.games import game_of
@@ -28,8 +29,6 @@ WHO = {
     "game": "game|system",
 }
 STATS_SECTION = "stats?|attributes|ability scores"
-_COST = re.compile(r"[(\[][+-]?[0-9]+(?: ?xp)[)\]]")
-_WORD_OR_NUMBER = re.compile(r"[^\W\d_]+|[+-]?\d+")
 
 
 class Reader(ABC, Generic[C]):
@@ -42,6 +41,9 @@ class Reader(ABC, Generic[C]):
         self.report: list[str] = []
         self.who: dict[str, str] = {}
         self.stats: dict[str, int] = {}
+        self.finder = StatFinder(self.STATS, self.report)
+        self.strayed = False
+        """A second set of stats has begun, so what follows may be a pet's or a friend's."""
         self._unread: list[tuple[str, list[str]]] = []
 
     @abstractmethod
@@ -52,20 +54,27 @@ class Reader(ABC, Generic[C]):
     def build(self) -> C | None:
         """The character, or None if the post had nothing of one."""
 
+    def is_entry(self, line: str, below: str) -> bool:
+        """Whether a line that looks like a heading names something of the hero's."""
+        return False
+
     def read(self, title: str, lines: list[Line], rest: Sequence[str] = ()) -> C | None:
         """`rest` is more of the post, to keep in the notes unread."""
         flat = flatten_tables(lines, self.VOCABULARY.across)
-        fields = split_fields(flat, self.VOCABULARY, self.exact)
+        fields = split_fields(flat, self.VOCABULARY, self.exact, self.is_entry)
         self.who["name"] = title
-        left = [field for field in fields if not self._understood(field)]
+        left = dict.fromkeys(field for field in fields if not self._understood(field))
         if not self.who["name"]:
             self.who["name"] = self._name_from(left, fields)
         character = self.build()
         if character is None:
             return None
         self._unread += [(field.line.text, field.as_written()) for field in left]
+        for field in fields:
+            if field.line.links and field not in left and field.key not in PROSE:
+                self.keep(field.line.as_written())
         # What the sheet would print by itself, such as a sum or a row of empty boxes, is no news.
-        printed = set(_printed(game_of(character).sheet(character)))
+        printed = set(_printed(game_of(character).sheet(character))) if self.exact else ()
         kept = [lines for words, lines in self._unread if letters(words) not in printed]
         if unread := [line for lines in kept for line in lines]:
             self.report.append(
@@ -89,7 +98,7 @@ class Reader(ABC, Generic[C]):
             if field.key != "problems":
                 self.who[field.key] = f"{self.who.get(field.key, '')}\n{text}"
             return field.key != "problems" or self.exact
-        if len(field.line.text) > LONGEST:
+        if len(field.line.text) > LONGEST or field.line.struck or field.key == OTHER:
             return False
         if field.key in WHO:
             if field.key == "game" or not field.value:
@@ -99,58 +108,36 @@ class Reader(ABC, Generic[C]):
                 self.who[field.key] = field.value
             return free
         try:
-            return self._take_stats(field) or self.take(field)
+            return self._take_stats(field) or (
+                (field.section != OTHER or field.key != "") and self.take(field)
+            )
         except (ValidationError, Mistyped):
             return False
 
-    def _name_from(self, left: list[Field], fields: list[Field]) -> str:
-        opening = [f for f in fields[:3] if not (f.key or f.section) and f in left]
+    def _name_from(self, left: dict[Field, None], fields: list[Field]) -> str:
+        opening = [f for f in fields[:4] if not f.key and f.section in ("", OTHER) and f in left]
         titles = [f for f in opening if f.line.rank and len(f.value) <= 120]
         short = [f for f in opening[:1] if re.fullmatch(r"[^:]{0,40}[^:.!?]", f.value)]
         if not (titles or short):
             self.report.append(f"The post gives no name, so this is {UNNAMED}.")
             return UNNAMED
-        chosen = (titles or short)[-1]
-        left.remove(chosen)
+        chosen = max(titles or short, key=lambda title: title.line.rank)
+        del left[chosen]
         self.report.append(f"Took {quoted(chosen.value)}, at the top of the post, as the name.")
         return chosen.value
-
-    def _stat_named(self, word: str) -> str | None:
-        short = [stat for stat in self.STATS if len(word) >= 3 and stat.startswith(word)]
-        return short[0] if short else nearly(word, self.STATS)
-
-    def stats_in(self, text: str) -> dict[str, int] | None:
-        """A text of nothing but stats and as many numbers, in any order that pairs them."""
-        plain = _COST.sub("", fold(text))
-        tokens = _WORD_OR_NUMBER.findall(re.sub(r"\+ (?=\d)|(?<=: -) |(?<=\d)\.0\b", "", plain))
-        words = [token for token in tokens if token.isalpha()]
-        numbers = [token for token in tokens if not token.isalpha()]
-        if not words or len(words) != len(numbers) or not all(len(n) < 4 for n in numbers):
-            return None
-        stats = [stat for word in words if (stat := self._stat_named(word))]
-        if len(set(stats)) != len(words) or any(abs(int(n)) > 100 for n in numbers):
-            return None
-        for word, stat in zip(words, stats, strict=True):
-            if word != stat:
-                self.report.append(f"Read {quoted(word)} as {stat.title()}.")
-        if re.search(r"[^:] - \d", plain):
-            self.report.append(f"In {quoted(text)}, took the dash as a separator, not a minus.")
-        return dict(zip(stats, map(int, numbers), strict=True))
 
     def _take_stats(self, field: Field) -> bool:
         if field.key not in ("", "stats") or (self.exact and field.section != "stats"):
             return False
         if field.key and not field.value:
             return True
-        found, rest = self.stats_in(field.value), ""
-        if not found and (start := re.match(r"(\w+: ?[+−-]?\d+)\b(.+)", field.value)):
-            found, rest = self.stats_in(start[1]), start[2]
+        found, rest = self.finder.with_remark(field.value, self.exact)
         if not found:
             return False
         for stat, value in found.items():
             if (first := self.stats.setdefault(stat, value)) != value:
                 self.report.append(f"{stat.title()} is given twice. Took {signed(first)}.")
-                rest = field.line.text
+                rest, self.strayed = field.line.text, True
         if rest:
             self.keep(field.line.text, rest)
         for line in field.under:

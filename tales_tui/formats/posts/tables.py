@@ -6,12 +6,15 @@ from dataclasses import replace
 from itertools import groupby, zip_longest
 
 from tales_tui.core.text import fold
-from tales_tui.formats.posts.markup import Line
+from tales_tui.formats.posts.markup import MOST_CELLS, Line
 
+_RESULTS = ("total", "value", "score", "modifier", "bonus")
+_ANY_GAP = r"[\s|/,]+"
 _NUMBER = re.compile(r"[+-]?[0-9]+")
 _COLUMN_WORD = re.compile(
     "|(stat|trait|item|item trait|slot|note|effect|weapon|gift|trickle|field)s?|value|score|bonus|"
-    "modifier|name|category|type|theme|cost|xp|treasure|description|amount|for|gear|attribute"
+    "modifier|name|category|type|theme|cost|xp|treasure|description|amount|for|gear|attribute|"
+    "base|own|species|calling|total"
 )
 
 
@@ -26,7 +29,7 @@ def flatten_tables(lines: list[Line], across: Collection[str]) -> Iterator[Line]
                 if fold(label) in across or not _COLUMN_WORD.fullmatch(fold(label)):
                     yield Line(f"{label}: {', '.join(filter(None, cells))}", rows[0].depth)
         else:
-            yield from _by_row(rows)
+            yield from _by_row(rows, across)
 
 
 def _runs_across(cells: tuple[str, ...], across: Collection[str]) -> bool:
@@ -35,20 +38,24 @@ def _runs_across(cells: tuple[str, ...], across: Collection[str]) -> bool:
 
 
 def _aligned(lines: list[Line], across: Collection[str]) -> Iterator[Line]:
-    """A line of labels over a line of numbers is a table too, though only spaces draw it."""
-    pending = False
+    """A line of labels and the lines under it are a table too, though only spaces draw it."""
+    between = ""
     for line, below in zip(lines, [*lines[1:], Line("")], strict=False):
-        words, under = (re.findall(r"[^\s|/]+", each.text[:200]) for each in (line, below))
-        starts = (
-            len(words) == len(under)
-            and _runs_across(tuple(words), across)
-            and all(_NUMBER.fullmatch(fold(word)) for word in under)
-        )
-        yield replace(line, cells=tuple(words)) if starts or pending else line
-        pending = starts
+        if not line.text or ":" in line.text or line.bullet:
+            between = ""
+        labels = tuple(re.split(_ANY_GAP, line.text[:200]))
+        if not line.cells and _runs_across(labels, across) and set(map(fold, labels)) <= {*across}:
+            under = re.split(_ANY_GAP, fold(below.text[:200]))
+            between = _ANY_GAP if all(map(_NUMBER.fullmatch, under)) else "  +"
+            yield replace(line, cells=labels)
+        elif between:
+            yield replace(line, cells=tuple(re.split(between, line.text, maxsplit=MOST_CELLS)))
+            between *= between != _ANY_GAP  # stats have one row
+        else:
+            yield line
 
 
-def _by_row(rows: list[Line]) -> Iterator[Line]:
+def _by_row(rows: list[Line], across: Collection[str]) -> Iterator[Line]:
     heads = [fold(cell) for cell in rows[0].cells]
     if all(map(_COLUMN_WORD.fullmatch, heads)):
         if heads[0] in ("trait", "traits", "item", "items", "gear", "weapon", "weapons"):
@@ -56,7 +63,11 @@ def _by_row(rows: list[Line]) -> Iterator[Line]:
         rows = rows[1:]
     else:
         heads = []
+    result = next((heads.index(word) for word in _RESULTS if word in heads), None)
     for row in rows:
+        if result and fold(row.cells[0]) in across and result < len(row.cells):
+            yield Line(f"{row.cells[0]}: {row.cells[result]}", row.depth)  # the rest is working
+            continue
         values, described = [], []
         for head, cell in zip_longest(heads[1:], row.cells[1:], fillvalue=""):
             if head in ("description", "effect", "notes"):

@@ -8,7 +8,7 @@ from tales_tui.core.library import Library
 from tales_tui.core.text import fold
 from tales_tui.core.typed import Mistyped, whole_number
 from tales_tui.formats.posts.fields import Field, Vocabulary
-from tales_tui.formats.posts.phrases import head_and_tail, listed_parts, peel_tags
+from tales_tui.formats.posts.phrases import NOTHING, head_and_tail, listed_parts, peel_tags
 from tales_tui.formats.posts.reader import STATS_SECTION, WHO, Reader
 from tales_tui.tails.cards import (
     STATS,
@@ -30,6 +30,8 @@ from tales_tui.tails.sheet import HOMEBREW
 
 _AS_WE_PRINT = re.compile(rf"(.+?) \((armor|weapon|gear)(, {HOMEBREW})?\)(?:: (.*))?")
 _DICE = re.compile(r"\b\d{0,3}d\d{1,4}(?:[+-]\d{1,3})?\b")
+_COIN = re.compile(r"(-?\d{1,7}) ?(gem|shard|drop)s?")
+_NUMBERS = re.compile("|".join((_DICE.pattern, *STATS, "dodge|mettle|attack|to hit")))
 _THINGS = ("pack", "armor", "weapon")
 
 
@@ -87,6 +89,8 @@ class TailsReader(Reader[Hero]):
         inline = field.key in ("pack", "gifts", "trickles") and not head_and_tail(field.value)[1]
         under = "\n".join(line.text for line in field.under)
         for text in filter(None, listed_parts(field.value) if inline else [field.value]):
+            if NOTHING.fullmatch(fold(text)) and not self.exact:
+                continue
             if field.section in _THINGS:
                 self.things.append(self._thing(text, field.section, under))
             else:
@@ -102,7 +106,7 @@ class TailsReader(Reader[Hero]):
         if key in self.origins:
             self._take_origin(self.origins[key], value)
         elif key.endswith("_bonuses"):
-            if (bonuses := self.stats_in(value)) is None:
+            if (bonuses := self.finder.alone(value)) is None:
                 return False
             self.origins[key.removesuffix("_bonuses")]["bonuses"] = Bonuses(**bonuses)
         elif key == "natural_mettle":
@@ -110,19 +114,23 @@ class TailsReader(Reader[Hero]):
         elif key == "specks":
             self.play = self.play.but(specks=numbers[0] if numbers else value.count("[x]"))
         elif key == "purse":
-            coins = re.findall(r"(-?\d{1,7}) ?(gem|shard|drop)", fold(value))
+            held = re.sub(r"\(.*\)", "", fold(value))
+            coins = _COIN.findall(held)
             self.purse = self.purse.but(**{f"{coin}s": int(amount) for amount, coin in coins})
-            return bool(coins) or fold(value) in ("no coins", "empty", "0")
+            remark = re.search(r"\w", _COIN.sub("", fold(value)).replace("and", ""))
+            return not remark or held in ("no coins", "empty", "0")
         elif key in COINS:
             self.purse = self.purse.but(**{key: whole_number(value)})
         elif not numbers:
             return False
         elif key == "hp":
             self.play = self.play.but(hp=numbers[0])
-            if numbers[1:]:
-                self.stated["Max HP"] = numbers[1]
+            if most := re.search(r"\d ?(?:/|(?:left )?of) ?(\d{1,7})", fold(value)):
+                self.stated["Max HP"] = int(most[1])
         else:
             self.stated[key] = numbers[0]
+        if (key == "hp" or key in self.stated) and not self.exact and re.search("[a-z]{3}", value):
+            self.keep(field.line.text)
         return True
 
     def _take_origin(self, card: dict[str, Any], value: str) -> None:
@@ -131,7 +139,7 @@ class TailsReader(Reader[Hero]):
         if not self.exact and (group := re.fullmatch(r"(.+?) ?\((.+)\)", name)):
             parts = listed_parts(group[2])
             mettle = _number_by("(?:natural )?mettle", group[2])
-            bonuses = self.stats_in(", ".join(p for p in parts if "mettle" not in fold(p)))
+            bonuses = self.finder.alone(", ".join(p for p in parts if "mettle" not in fold(p)))
             if bonuses or mettle:
                 name, card["bonuses"] = group[1], Bonuses(**bonuses or {})
                 card.update(
@@ -145,10 +153,15 @@ class TailsReader(Reader[Hero]):
             name, kind, about = ours[1], ours[2], ours[4] or ""
         else:
             name, about = head_and_tail(text)
+            if kind != "pack" and not about and "(" not in name:
+                name, _, about = (part.strip() for part in name.partition(","))
             if group := re.fullmatch(r"(.+?) ?(?:\((.*\d.*)\)|(x ?\d+))", name):
                 name, about = group[1], f"{group[2] or group[3]}, {about}".strip(", ")
         common: dict[str, Any] = {"name": name, "homebrew": bool(ours and ours[3]), "notes": notes}
         dodge, mettle = _number_by("dodge", about), _number_by("mettle", about)
+        if not ours and (dodge is not None or mettle is not None or _DICE.search(fold(about))):
+            remarks = [part for part in listed_parts(about) if not _NUMBERS.search(fold(part))]
+            common["notes"] = "\n".join((*remarks, notes))
         if dice := _DICE.search(fold(about)):
             stat = next((stat for stat in STATS if stat in fold(about)), None)
             attack = _number_by("(?:attack(?: bonus)?|to hit)", about)

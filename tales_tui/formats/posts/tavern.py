@@ -8,10 +8,10 @@ from tales_tui.core.library import Library
 from tales_tui.core.text import did_you_mean, fold, listed
 from tales_tui.core.typed import quoted, whole_number
 from tales_tui.formats.posts.fields import Field, Vocabulary
-from tales_tui.formats.posts.phrases import head_and_tail, listed_parts
+from tales_tui.formats.posts.phrases import NOTHING, head_and_tail, listed_parts
 from tales_tui.formats.posts.reader import STATS_SECTION, WHO, Reader
 from tales_tui.formats.posts.tavern_balances import ROLES, Balance
-from tales_tui.formats.posts.tavern_items import item_lines, read_item
+from tales_tui.formats.posts.tavern_items import BODY, item_lines, read_item
 from tales_tui.formats.posts.tavern_traits import TraitMatcher
 from tales_tui.tavern.catalogue import catalogue
 from tales_tui.tavern.game import house_rules
@@ -22,7 +22,8 @@ from tales_tui.tavern.rules import RULE_NAMES, STANDARD, Rules
 from tales_tui.tavern.traits import CATEGORIES, OwnedTrait
 
 _ROLE = "|".join(ROLES.values())
-_NOTHING = re.compile(r"none( yet)?|n/a|nothing|[-. ]*")
+_WORKING = r"^.*=|\(.*\)"
+_ANY_WORD = r"(?:[\w']+ )?"
 
 
 class TavernReader(Reader[Hero]):
@@ -40,9 +41,11 @@ class TavernReader(Reader[Hero]):
         },
         sections={
             "stats": STATS_SECTION,
-            "traits": "(?:other |my |character )?(?:traits?|abilities)",
             **{category: f"{category}(?: traits?)?" for category in CATEGORIES},
-            "items": "items?|inventory|gear|equipment|possessions|weapons?|loot|belongings",
+            "body": "natural weapons|body traits",
+            "traits": f"{_ANY_WORD}traits|trait|abilities",
+            "items": "(?:(?:other|my|starting|magic|\\w+'s) )?"
+            "(?:items?|inventory|gear|equipment|possessions|weapons?|armou?r|loot|belongings|stuff)",
             "challenge": "challenge",
             "house_rules": "house rules",
             "xp_sum": "how the xp adds up",
@@ -76,21 +79,33 @@ class TavernReader(Reader[Hero]):
             return not field.value or self._take_labelled(field)
         if key and (subtotal := re.match(r"(\d{1,7}) ?(xp|of \d+|/ ?\d+)", fold(field.aside))):
             self.subtotals[key] = int(subtotal[1])
-        if _NOTHING.fullmatch(fold(field.value)) and section and not (self.exact and field.value):
+        if NOTHING.fullmatch(fold(field.value)) and section and not (self.exact and field.value):
             return True
         if section.endswith("_sum"):
             return self.balances[section.removesuffix("_sum")].take_row(field.value)
-        if section == "items":
-            lines = item_lines(field.value, self.on_items) if key else [field.value]
-            return all([self._take_item(line, field) for line in lines])  # noqa: C419 (take them all)
+        if section in ("items", "body"):
+            if re.fullmatch(r"\w+: \d+", field.value) and not field.line.bullet:
+                return False  # a tally of something, such as gold
+            for line in item_lines(field.value, self.on_items) if key else [field.value]:
+                self._take_item(line, field)
+            return True
         if section == "traits" or section in CATEGORIES:
-            return self._take_traits(field)
-        return not self.exact and self._take_unheaded(field)
+            return not self.strayed and self._take_traits(field)
+        return not (self.exact or self.strayed) and self._take_unheaded(field)
+
+    def is_entry(self, line: str, below: str) -> bool:
+        named = self.own.mentions(line.rstrip(":")[:200])
+        a_trait = any(self.own.known(mention.title) or mention.category for mention in named)
+        return a_trait or self.on_items.names_a_trait(below[:200].split(",")[0])
 
     def _take_labelled(self, field: Field) -> bool:
         key, value = field.key, field.value
         if key in self.balances:
-            return self.balances[key].take_total(f"{field.label} {field.aside} {value}")
+            said, take = f"{field.label} {field.aside} {value}", self.balances[key].take_total
+            if not take(said):  # perhaps with its working, as in "13 (10 + 3)" or "3 + 5 = 8"
+                self.keep(field.line.text)
+                take(f"{field.label} {re.sub(_WORKING, '', value)}")
+            return True
         if key == "challenge_number" and (boxes := re.findall(r"\[([x_ ])\]", value)):
             self.changed_rules[key], self.boxes_marked = len(boxes), boxes.count("x")
         elif key in RULE_NAMES:
@@ -114,20 +129,27 @@ class TavernReader(Reader[Hero]):
 
     def _take_unheaded(self, field: Field) -> bool:
         """Under no heading, only what can't be anything else."""
-        gear = self.on_items.mentions(head_and_tail(field.value)[1])
-        if gear and all(self.on_items.known(mention.title) for mention in gear):
-            return self._take_item(field.value, field)
-        named = self.own.mentions(field.value)
-        sure = all(
-            mention.category or (self.own.known(mention.title) and not field.line.rank > 1)
-            for mention in named
-        )
-        return bool(named) and sure and self._take_traits(field)
+        if len(field.value) > 200:
+            return False
+        gear, named = self.on_items.mentions(head_and_tail(field.value)[1]), []
+        if is_item := bool(gear) and all(self.on_items.known(each.title) for each in gear):
+            self._take_item(field.value, field)
+        elif field.line.rank <= 1:
+            named = self.own.mentions(field.value)
+        if is_traits := bool(named) and all(m.category or self.own.known(m.title) for m in named):
+            self._take_traits(field)
+        if is_item or is_traits:
+            what = "an item" if is_item else "traits"
+            self.report.append(f"Took {quoted(field.value)}, under no heading, as {what}.")
+        return is_item or is_traits
 
     def _take_traits(self, field: Field) -> bool:
         whole = self.exact and field.line.bullet
         mentions = [self.own.mention(field.value)] if whole else self.own.mentions(field.value)
-        if not mentions:
+        a_remark = field.value.endswith(".") and not any(
+            self.own.known(m.title) or m.text for m in mentions
+        )
+        if not mentions or (a_remark and not self.exact):
             return False
         under = [line.as_written() for line in field.under]
         last = mentions[-1]
@@ -148,16 +170,24 @@ class TavernReader(Reader[Hero]):
                 self.keep(": ".join(filter(None, (mention.title, mention.text))))
         return True
 
-    def _take_item(self, text: str, field: Field) -> bool:
+    def _take_item(self, text: str, field: Field) -> None:
+        if not self.exact:
+            text = re.sub(r"(?i)^slot \d+ ?[:.-] ?|^\[[ x]\] ", "", text)
+            loose_change = re.fullmatch(rf"\d+ treasure(?: (?:{_ROLE}))?", fold(text))
+            if NOTHING.fullmatch(fold(text)) or (
+                loose_change and self.balances["treasure"].take_total(text)
+            ):
+                return
         item, sized = read_item(text, field.under, self.on_items)
-        if fold(item.name) == "body" and not (self.exact and sized):
+        if field.section == "body" and fold(item.name) != fold(BODY):
+            item = item.but(name=BODY, notes=f"{item.name}\n{item.notes}")
+        if fold(item.name) == fold(BODY) and not (self.exact and sized):
             self.body += item.traits
             if item.notes:
-                self.keep(f"Body: {item.notes}")
+                self.keep(f"{BODY}: {item.notes}")
         else:
             self.items.append(item)
             self.unsized += [item.name] * (not sized)
-        return True
 
     def minion(self) -> Minion:
         share = fold(self.said.get("budget", "half"))

@@ -2,7 +2,7 @@
 
 import re
 
-from tales_tui.core.text import fold
+from tales_tui.core.text import fold, split_choice
 from tales_tui.core.typed import quoted
 from tales_tui.formats.posts.markup import Line
 from tales_tui.formats.posts.phrases import head_and_tail, listed_parts, number_in, peel_tags
@@ -10,10 +10,13 @@ from tales_tui.formats.posts.tavern_traits import TraitMatcher
 from tales_tui.tavern.model import Item
 from tales_tui.tavern.prices import item_price, item_slots
 
+BODY = "Body"
 _SLOTS = r"([0-9]{1,3}) ?slots?"
 _VALUE = r"(?:value|worth):? ([0-9]{1,7})(?: treasure)?"
 _PRICE = r"([0-9]{1,7}) ?(?:treasure|tr?|cost)"
-_TAG = re.compile(rf"{_SLOTS}|{_VALUE}|{_PRICE}|(unidentified )?magic|two-handed|no slots?")
+_TAG = re.compile(
+    rf"{_SLOTS}|{_VALUE}|{_PRICE}|(unidentified )?magic|two[- ]handed|2h|no slots?|body"
+)
 _AS_WE_PRINT = re.compile(r"(.+?) \(([0-9]+ slots?(?:, [a-zT0-9 ]+)*)\)(?:: (.*))?")
 
 
@@ -37,15 +40,17 @@ def _parts(text: str, matcher: TraitMatcher) -> tuple[str, list[str]]:
     if matcher.exact and (ours := _AS_WE_PRINT.fullmatch(text)):
         return ours[1], [*listed_parts(ours[2]), *filter(None, [ours[3]])]
     if matcher.exact and (body := re.fullmatch(r"Body \([0-9]+ Treasure\): (.*)", text)):
-        return "Body", [body[1]]
+        return BODY, [body[1]]
 
     def about_it(word: str) -> bool:
         choices = (fold(choice) for trait in matcher.listing for choice in trait.choices)
-        return _is_tag(word) or fold(word) in choices or bool(matcher.known(head_and_tail(word)[0]))
+        return _is_tag(word) or fold(word) in choices or matcher.names_a_trait(word)
 
     head, tail = head_and_tail(text)
     name, before = peel_tags(head, about_it)
     tail, after = peel_tags(tail, lambda word: re.fullmatch(_SLOTS, fold(word)))
+    if not before and (bracket := split_choice(name))[1] and matcher.names_a_trait(bracket[1]):
+        name, before = bracket[0], listed_parts(bracket[1])
     return name, before + after + listed_parts(tail)
 
 
@@ -54,11 +59,13 @@ def read_item(text: str, under: list[Line], matcher: TraitMatcher) -> tuple[Item
     name, parts = _parts(text, matcher)
     notes = []
     for line in under:
-        said = re.sub(r"(?i)^traits?: ", "", line.text)
-        if not matcher.exact and (line.bullet or matcher.known(listed_parts(said + ",.")[0])):
+        said = re.sub(r"(?i)^(slots?): ?(\d+)$", r"\2 \1", re.sub(r"(?i)^traits?: ", "", line.text))
+        if matcher.exact or line.struck or len(said) > 200:
+            notes.append(line.as_written())
+        elif line.bullet or _is_tag(said) or matcher.names_a_trait(said.split(",")[0]):
             parts += listed_parts(said)
         else:
-            notes.append(line.text)
+            notes.append(line.as_written())
     tags = [fold(part) for part in parts if _is_tag(part)]
     traits = []
     for mention in matcher.mentions(", ".join(part for part in parts if not _is_tag(part))):
@@ -72,6 +79,8 @@ def read_item(text: str, under: list[Line], matcher: TraitMatcher) -> tuple[Item
         if not trait or (mention.text and mention.text != trait.summary):
             notes.append(": ".join(filter(None, (mention.title, mention.text))))
     magic = next((tag for tag in tags if tag.endswith("magic")), "")
+    if "body" in tags:
+        name, notes = BODY, [name, *notes]
     item = Item(
         name=name,
         value=number_in(_VALUE, tags) or 0,
@@ -80,8 +89,8 @@ def read_item(text: str, under: list[Line], matcher: TraitMatcher) -> tuple[Item
         notes="\n".join(notes),
         traits=tuple(traits),
     )
-    sizes = {"two-handed": "2 slots", "no slot": "0 slots", "no slots": "0 slots"}
-    slots = number_in(_SLOTS, (sizes.get(tag, tag) for tag in tags))
+    sizes = (re.sub("two.handed|^2h$", "2 slots", tag).replace("no slot", "0 slot") for tag in tags)
+    slots = number_in(_SLOTS, sizes)
     if slots is not None:
         # What is stated is what the item fills, after any traits that change that.
         added = item_slots(item.but(slots=100)) - 100

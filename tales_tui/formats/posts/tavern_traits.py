@@ -1,24 +1,30 @@
 """Matching the traits that a post names to the Tavern Tales catalogue."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tales_tui.core.text import did_you_mean, fold, split_choice
 from tales_tui.core.typed import quoted
 from tales_tui.formats.posts.phrases import (
+    TooMuch,
     head_and_tail,
     listed_parts,
     nearly,
     number_in,
     peel_tags,
+    split_outside_brackets,
 )
 from tales_tui.tavern.catalogue import HOMEBREW, Listing
 from tales_tui.tavern.traits import CATEGORIES, OwnedTrait, Trait
 
 _UPGRADES = r"([0-9]{1,2}) upgrades?"
 _OTHER_TAGS = re.compile(
-    rf"free|temporary|paid|upgraded|{_UPGRADES}|custom|homebrew|[0-9]+ ?(xp|treasure|cost)"
+    rf"free|temporary|paid|upgraded|{_UPGRADES}|custom|homebrew|[0-9]+(?: ?(?:xp|treasure|cost))?"
 )
+_MOST_ASKED = 10_000
+_PRICED = re.compile(r"(?<=[)\]]) [0-9]+$| [0-9]+ ?(?:t|tr|treasure|xp)$", re.IGNORECASE)
+_AND = " (?:[&+/]|and) "
 _COPIES = re.compile(r"(.+?) \(?[x×] ?([2-9])\)?")
 
 
@@ -46,6 +52,7 @@ class TraitMatcher:
     listing: Listing
     exact: bool
     report: list[str]
+    _asked: int = 0
 
     def is_tag(self, word: str) -> bool:
         themes = () if self.exact else map(fold, self.listing.themes)
@@ -54,12 +61,36 @@ class TraitMatcher:
     def known(self, title: str) -> Trait | None:
         return self.listing.find(title) or self.listing.find(split_choice(title)[0])
 
+    def _tidied(self, title: str) -> str:
+        """'Light Melee', 'Melee/Light' or 'Melee [Light] 1T' as 'Melee (Light)'."""
+        bare = re.sub(r"(?i) (?:[0-9]+|weapon)$", "", title)
+        words = re.findall(r"[^\s/\[\]()]+", bare)
+        for name, choice in (words, words[::-1]) if len(words) == 2 else ():
+            if (trait := self.listing.find(name)) and trait.spell_choice(choice) in trait.choices:
+                return f"{name} ({choice})"
+        return bare if self.known(bare) else title
+
+    def names_a_trait(self, text: str) -> bool:
+        return any(self.known(mention.title) for mention in self.mentions(text))
+
+    def _parts(self, text: str) -> Iterator[str]:
+        for part in listed_parts(text, self.exact):
+            joined = [] if self.exact or self.known(part) else split_outside_brackets(part, _AND)
+            if len(joined) > 1 and all(self.known(self.mention(each).title) for each in joined):
+                yield from joined
+            else:
+                yield part
+
     def mention(self, text: str) -> Mention:
+        self._asked += 1
+        if self._asked > _MOST_ASKED:
+            raise TooMuch
         plain = self.exact or self.listing.find(text)
         head, tail = (text, "") if plain else head_and_tail(text.removesuffix("."))
-        if category_of(head) and len(head) == 1 and tail:  # "C: Tumble"
+        if tail and self.is_tag(head) and not self.known(head):  # "C: Tumble", "1 XP - Tumble"
             head, tail = tail, head
-        title, tags = peel_tags(head, self.is_tag, category_of)
+        title, tags = peel_tags(head if plain else _PRICED.sub("", head), self.is_tag, category_of)
+        title = title if plain or self.known(title) else self._tidied(title)
         trait = self.known(title)
         if trait and trait.asks and self.listing.find(title) and not self.exact:
             # What looked like a tag or a description is its choice: "Expert: ships".
@@ -76,7 +107,7 @@ class TraitMatcher:
 
     def mentions(self, text: str) -> list[Mention]:
         """The traits in a list. A comma may also be part of a name or of a description."""
-        parts = listed_parts(text, self.exact)
+        parts = list(self._parts(text))
         found: list[Mention] = []
         while parts:
             runs = ((n, self.mention(", ".join(parts[:n]))) for n in (3, 2) if n <= len(parts))
@@ -105,7 +136,9 @@ class TraitMatcher:
         return True
 
     def _near(self, title: str) -> Trait | None:
-        name = nearly(split_choice(title)[0], (trait.name for trait in self.listing))
+        name = nearly(
+            split_choice(title)[0].replace("&", "and"), (trait.name for trait in self.listing)
+        )
         return self.listing.find(name) if name else None
 
     def owned(self, mention: Mention, category: str = "") -> OwnedTrait | None:
@@ -134,7 +167,7 @@ class TraitMatcher:
         tags = [fold(tag) for tag in mention.tags]
         count = number_in(_UPGRADES, tags) or "upgraded" in tags
         upgrades = (*mention.upgrades, *[""] * (count - len(mention.upgrades)))
-        free = "free" in tags or "temporary" in tags
+        free = owned.free or "free" in tags or "temporary" in tags
         return owned.but(free=free, paid="paid" in tags, upgrades=upgrades)
 
     def _as_listed(self, trait: Trait, choice: str, category: str, text: str) -> OwnedTrait:
@@ -145,7 +178,10 @@ class TraitMatcher:
                 f"{trait.category.title()}. Took the {'post' if self.exact else 'catalogue'}'s."
             )
         if not self.exact:
-            return owned
+            free = not trait.asks and fold(choice).startswith(("free", "temp"))
+            if choice and not trait.asks:
+                self.report.append(f"Took {quoted(owned.title)} as {'free' if free else 'bought'}.")
+            return owned.but(free=free)
         reworded = text and fold(text) != fold(trait.summary)
         return owned.but(
             category=category or trait.category, summary=text if reworded else trait.summary

@@ -4,6 +4,7 @@ from tales_tui.core.edits import Done, Outcome, Refusal, edit
 from tales_tui.core.model import MAX_SMALL
 from tales_tui.core.text import counted, fold, listed, one_line
 from tales_tui.core.tuples import replaced, without
+from tales_tui.tavern.minions import as_heroes, put_back
 from tales_tui.tavern.model import Extra, Hero
 from tales_tui.tavern.trackers import Tracker, boxes_left, trackers
 
@@ -131,6 +132,10 @@ def end_challenge(hero: Hero) -> Outcome[Hero]:
         elif tracker.fired:
             after = _set_fired(_set(after, tracker, max(tracker.value - 1, 0)), tracker, False)
             happened.append(f"{tracker.name} drops to {max(tracker.value - 1, 0)}")
+    for index, minion in enumerate(as_heroes(hero)):
+        if isinstance(rested := end_challenge(minion), Done) and rested.value != minion:
+            after = put_back(after, index, rested.value)
+            happened.append(f"{minion.name} recovers too")
     if conditions := hero.play.conditions:
         happened.append(
             f"{counted(len(conditions), 'Condition')} {'stays' if len(conditions) == 1 else 'stay'}"

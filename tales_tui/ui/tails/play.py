@@ -1,5 +1,7 @@
 """The Play tab: how the hero is doing at the left, and what can be rolled at the right."""
 
+from dataclasses import replace
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
@@ -45,8 +47,14 @@ class PlayPane(Pane[Hero]):
         Binding("r", "roll", "own dice", tooltip="Roll with dice that you type in"),
         Binding("h", "attacked", "hit", tooltip="Take a hit, in its two steps"),
         Binding("e", "heal", "heal", tooltip="Heal"),
-        Binding("plus,equals_sign", "step(1)", "change", key_display="+/-", tooltip="Count up"),
-        Binding("minus", "step(-1)", show=False, tooltip="Count down: HP, Specks or the DC"),
+        Binding(
+            "plus,equals_sign",
+            "step(1)",
+            "change",
+            key_display="+/-",
+            tooltip="Change HP, Specks or the DC",
+        ),
+        Binding("minus", "step(-1)", show=False),
         Binding("a", "edge", "advantage", tooltip="Switch advantage and disadvantage"),
         Binding("f", "friend", show=False, tooltip="A friend helps, when you are Overwhelmed"),
         Binding("left", "side(False)", show=False),
@@ -115,6 +123,7 @@ class PlayPane(Pane[Hero]):
 
     def report(self, outcome: Outcome[Hero]) -> None:
         if isinstance(outcome, Done):
+            outcome = replace(outcome, label=outcome.label[0].upper() + outcome.label[1:])
             said = ink(outcome.label).highlight_regex(r"[A-Z][\w ]+!", style=STRONG)
             self.last.show(said, "What happened")
         self.apply(outcome)
@@ -132,8 +141,11 @@ class PlayPane(Pane[Hero]):
             await self.app.run_action(action, self)
         elif check := self._check():
             self.action_side(True)
-            rng = self.editor.tales.rng
-            self.report(roll_check(self.character, check, rng, edge=self.edge, dc=self.dc))
+            hero, rng = self.character, self.editor.tales.rng
+            if check.name == HOLD_FAST and overwhelmed(hero):
+                self.action_hold_fast()
+            else:
+                self.report(roll_check(hero, check, rng, edge=self.edge, dc=self.dc))
 
     def action_roll(self) -> None:
         if check := self._check():
@@ -141,7 +153,7 @@ class PlayPane(Pane[Hero]):
 
     def action_hold_fast(self) -> None:
         verb = next(c for c in checks(self.character) if (c.name, c.kind) == (HOLD_FAST, "defense"))
-        play_forms.roll(self, verb)
+        play_forms.roll(self, verb, ask_dc=True)  # it can shed a Speck, so no example DC will do
 
     def action_step(self, step: int) -> None:
         hero, selected = self.character, DC if self.finder.active else self.state.selected

@@ -51,10 +51,12 @@ def _ask(
     pane.app.push_screen(form)
 
 
-def roll(pane: "PlayPane", check: Check) -> None:
+def roll(pane: "PlayPane", check: Check, ask_dc: bool = False) -> None:
     faces = "The d20, then any damage dice" if check.weapon else "What you rolled"
     fields = [
-        Number("dc", "Their Dodge" if check.weapon else "DC", pane.dc, blank=None),
+        Number(
+            "dc", "Their Dodge" if check.weapon else "DC", None if ask_dc else pane.dc, blank=None
+        ),
         _edge(pane.edge),
         Text("typed", "Your dice", hint=f"{faces}, {_OR_ROLL}"),
     ]

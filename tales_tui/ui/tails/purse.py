@@ -92,7 +92,11 @@ class PursePane(Pane[Hero]):
             signed_coins = {coin: sign * amount for coin, amount in coins.items()}
             return purse.record(self.character, reason=reason, on=on, **signed_coins)
 
-        title, hint = ("Gain coins", "Found the lost lamb") if sign > 0 else ("Pay", "Honey cakes")
+        title, hint = (
+            ("Gain coins", "Such as: Found the lost lamb")
+            if sign > 0
+            else ("Pay", "Such as: Honey cakes")
+        )
         fields = [Text("reason", "What for", hint=hint), Day("on", "Date", self.today)]
         self.ask(title, _coin_fields(Coins()) + fields, attempt, preview=_leaves)
 

@@ -35,7 +35,10 @@ def add(pane: Pane[Hero], then: Callable[[], object]) -> None:
         item = Item(slots=size[0], clothes=size[1], magic=magic[0], identified=magic[1], **rest)
         return add_item(hero, item, found=found, on=pane.today)
 
-    fields: list[Field] = [Text("name", "Name", hint="Cutlass"), Choice("size", "Slots", _SIZES)]
+    fields: list[Field] = [
+        Text("name", "Name", hint="Such as: Cutlass"),
+        Choice("size", "Slots", _SIZES),
+    ]
     if hero.phase == "play":
         fields.append(Choice("found", "How", {False: "Bought", True: "Found"}))
     pane.ask("Add an item", fields + _description_fields(Item(name="?")), attempt, then)

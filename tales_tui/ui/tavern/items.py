@@ -133,7 +133,7 @@ class ItemsPane(ShopPane):
             self.action_search()
 
     def taken(self) -> None:
-        self.finder.box.value = ""
+        super().taken()
         self.screen.set_focus(self.yours)
 
     def action_add(self) -> None:

@@ -62,9 +62,13 @@ class PlayPane(Pane[Hero]):
     """
     BINDINGS = [
         Binding(
-            "plus,equals_sign,right", "step(1)", "mark", key_display="+/-", tooltip="Mark a box"
+            "plus,equals_sign,right",
+            "step(1)",
+            "mark",
+            key_display="+/-",
+            tooltip="Mark a box, or clear one",
         ),
-        Binding("minus,left", "step(-1)", show=False, tooltip="Clear a box, or count down"),
+        Binding("minus,left", "step(-1)", show=False),
         Binding("enter", "choose", show=False, tooltip="Roll the selected line, or fire ammo"),
         Binding("r", "roll", "roll", tooltip="Roll with a bolster, or type dice rolled elsewhere"),
         Binding("c", "condition", "Condition", tooltip="Take a Condition"),
@@ -207,7 +211,7 @@ class PlayPane(Pane[Hero]):
     def action_condition(self) -> None:
         self.ask(
             "Take a Condition",
-            [Text("name", "Condition", hint="Wanted for Treason")],
+            [Text("name", "Condition", hint="Such as: Wanted for Treason")],
             partial(play.add_condition, self.character),
             intro="It marks one box of the Challenge Number, and stays when the challenge ends.",
         )
@@ -217,7 +221,7 @@ class PlayPane(Pane[Hero]):
 
     def action_add(self) -> None:
         fields = [
-            Text("name", "Name", hint="Blessed"),
+            Text("name", "Name", hint="Such as: Blessed"),
             Choice("kind", "Kind", {"defense": "Defense", "counter": "Counter"}),
             Number("most", "Boxes, or most", 1, "Empty for a counter with no limit", blank=None),
         ]

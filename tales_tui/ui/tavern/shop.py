@@ -124,7 +124,7 @@ class ShopPane(Pane[Hero]):
         return Content("  ").join(parts)
 
     def on_finder_searched(self) -> None:
-        self._list(top=True)
+        self._list(top=bool(self.finder.text))  # clearing a search keeps the cursor on its trait
 
     def on_rows_moved(self) -> None:
         if self._listed_for != self.holder:
@@ -167,7 +167,8 @@ class ShopPane(Pane[Hero]):
             self.forms.take(self.finder.rows.selected, self.holder, self.taken)
 
     def taken(self) -> None:
-        """Back to the list, where letters are commands again. The next search starts afresh."""
+        """Back to the whole list, where letters are commands again."""
+        self.finder.box.value = ""
         if self.finder.active:
             self.screen.set_focus(self.finder.rows)
 

@@ -14,7 +14,7 @@ from tales_tui.tavern.model import Entry, Hero
 from tales_tui.tavern.prices import tally
 from tales_tui.tavern.statement import Charge, charges, entry_label, opening
 from tales_tui.ui.dialogs.fields import Day, Field, Number, Text
-from tales_tui.ui.ink import ACCENT, MUTED, STRONG
+from tales_tui.ui.ink import ACCENT, MUTED, STRONG, lines
 from tales_tui.ui.pane import Pane
 from tales_tui.ui.widgets.rows import Column, Line, Rows
 from tales_tui.ui.widgets.text import Note
@@ -55,7 +55,7 @@ class TreasurePane(Pane[Hero]):
     def compose(self) -> ComposeResult:
         amounts = Column("XP", 6, right=True), Column("Treasure", 8, right=True)
         self.rows = Rows(Column("", 10), Column(" "), *amounts)
-        self.detail = Note(classes="line")
+        self.detail = Note(classes="line", id="entry")
         self._entries = 0
         yield from (self.rows, self.detail)
 
@@ -87,16 +87,18 @@ class TreasurePane(Pane[Hero]):
 
     def on_rows_moved(self) -> None:
         index = self.rows.selected
-        label = entry_label(self.character.ledger[index]) if isinstance(index, int) else ""
-        # Only what the list may have had to cut short.
-        self.detail.show((label if len(label) > self.size.width - 32 else "", MUTED))
+        entry = self.character.ledger[index] if isinstance(index, int) else Entry()
+        label, offsets = entry_label(entry), entry.kind != "award" and any(_amounts(entry))
+        why = "Prices are counted under “On the sheet”. This line makes up the difference."
+        # The label only if the list may have had to cut it short.
+        self.detail.show(lines(label * (len(label) > self.size.width - 32), (why * offsets, MUTED)))
 
     def _entry_fields(self, *amounts: Field, hint: str) -> list[Field]:
         return [*amounts, Text("reason", "Reason", hint=hint), Day("on", "Date", self.today)]
 
     def action_gain(self) -> None:
         amounts = Number("xp", "XP", None), Number("treasure", "Treasure", None)
-        fields = self._entry_fields(*amounts, hint="Sank the Gull")
+        fields = self._entry_fields(*amounts, hint="Such as: Sank the Gull")
         self.ask("Gain XP or Treasure", fields, partial(record, self.character))
 
     def action_spend(self) -> None:
@@ -105,7 +107,9 @@ class TreasurePane(Pane[Hero]):
                 return Refusal("Give the Treasure spent, as 1 or more.")
             return record(self.character, treasure=-treasure, **entry)
 
-        fields = self._entry_fields(Number("treasure", "Treasure", None), hint="Bribed the guard")
+        fields = self._entry_fields(
+            Number("treasure", "Treasure", None), hint="Such as: Bribed the guard"
+        )
         self.ask("Spend Treasure", fields, attempt)
 
     def _selected_entry(self) -> int | None:

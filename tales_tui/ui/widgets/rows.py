@@ -175,16 +175,19 @@ class Rows(ScrollView, can_focus=True):
         style = self.get_visual_style("rows--cursor") if current else self.visual_style
         # Most lines are the same after a key, and styling one costs more than looking it up.
         cells = ((c.plain, *c.spans) if isinstance(c, Content) else c for c in line.cells)
-        state = *cells, line.style, current, width, style
+        # Without colour, only the mark tells which of two lists has the keys.
+        active = self.has_focus or getattr(self.parent, "active", False)
+        mark = ("▸ " if active else "▹ ") if current else "  "
+        state = *cells, line.style, mark, width, style
         if state not in self._drawn:
             if len(self._drawn) > 500:
                 self._drawn.clear()
-            text = self._text(line, current, width)
+            text = self._text(line, mark, width)
             strips = Visual.to_strips(self, text, width, 1, style, apply_selection=False)
             self._drawn[state] = strips[0] if strips else Strip.blank(width)
         return self._drawn[state]
 
-    def _text(self, line: Line, current: bool, width: int) -> Content:
+    def _text(self, line: Line, mark: str, width: int) -> Content:
         if len(line.cells) == 1:
             body = ink(line.cells[0])
         else:
@@ -193,4 +196,4 @@ class Rows(ScrollView, can_focus=True):
                 for n, column, cell_width in self._layout()
             )
         body = body.stylize_before(line.style) if line.style else body
-        return fitted(ink(("▸ " if current else "  ", STRONG), body), width)
+        return fitted(ink((mark, STRONG), body), width)
