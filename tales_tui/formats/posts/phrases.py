@@ -42,7 +42,7 @@ def head_and_tail(text: str) -> tuple[str, str]:
 
 
 def _tags_in(group: str) -> list[str]:
-    return [part for part in split_outside_brackets(group, "[,;/]") if part]
+    return [part for part in split_outside_brackets(group, "[,;/]") if part] or [group]
 
 
 def peel_tags(
