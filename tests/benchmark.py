@@ -40,6 +40,20 @@ class Bare(App):
 
 Bare().run()
 """
+BARE_SEARCH = """
+from textual.app import App
+from textual.widgets import Input, OptionList
+
+class Bare(App):
+    def compose(self):
+        yield Input(placeholder="Ready")
+        yield OptionList()
+
+    def on_input_changed(self, event):
+        self.query_one(OptionList).set_options(f"Found {event.value} {n}" for n in range(30))
+
+Bare().run()
+"""
 FIFTEEN_MODELS = "from pydantic import BaseModel\n" + "".join(
     f"class M{n}(BaseModel):\n    name: str\n    size: int = 0\n    tags: tuple[str, ...] = ()\n"
     for n in range(15)
@@ -148,8 +162,11 @@ class Round:
         with self.launch("bare app, first frame", "Ready", self.python, "-c", BARE_APP) as bare:
             self.key("bare app, key", bare, "+", "Bumped")
             self.at_rest("bare app", bare)
+        with self.launch("bare list, first frame", "Ready", self.python, "-c", BARE_SEARCH) as bare:
+            self.key("bare list of 30, search key", bare, "t", "Found t")
         with self.launch(ROWS[0][0], "Spirit", *edit, "one/ione.toml") as editor:
             self.key(ROWS[1][0], editor, "+", "Raised")
+            self.key("a later stat key, with its save", editor, "-", "Lowered")
             self.at_rest("editor", editor)
         with self.launch("first frame, a veteran", "Spirit", *edit, "one/bram.toml") as editor:
             self.key("a veteran's stat key", editor, "+", "Raised")

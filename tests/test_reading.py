@@ -232,3 +232,15 @@ def test_fuzz_dates(text):
         assert isinstance(calendar_day(text), date)
     except Mistyped as error:
         assert "Write it like" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ('name = "A"\nstats = { might = 1 }', 'start it with: game = "tales-and-tails"'),
+        ('name =\xa0"A"', "no-break space"),
+    ],
+)
+def test_a_cause_that_the_line_does_not_show_is_named(typed, said):
+    with pytest.raises(Unreadable, match=said):
+        decode_sheet(typed.encode(), Path("a.toml"))

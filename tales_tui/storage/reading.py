@@ -2,7 +2,7 @@
 
 import stat
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -67,6 +67,8 @@ def _explained(path: Path) -> Iterator[None]:
         lines = error.doc.split("\n")
         line = one_line(lines[error.lineno - 1][:60])
         hint = " Text needs straight double quotes around it." * (error.msg == "Invalid value")
+        if "\xa0" in lines[error.lineno - 1]:
+            hint = " It has a no-break space, as copied from a web page. Type a plain one."
         cause = f"line {error.lineno} is not valid TOML ({error.msg[:200]}): `{line}`.{hint}"
         raise Unreadable(path, cause) from None
     except RecursionError:
@@ -112,8 +114,21 @@ def decode_sheet(
 ) -> Character:
     with _explained(path):
         data, game = _parse(raw, path)
-        character: Character = game.model(**game.complete(tidy(game.model, data), library))
+        try:
+            tidied = tidy(game.model, data)
+        except Mistyped as error:
+            raise Mistyped(f"{error}{_other_game_hint(data)}") from None
+        character: Character = game.model(**game.complete(tidied, library))
         return character
+
+
+def _other_game_hint(data: dict[str, Any]) -> str:
+    """For a sheet that only lacks its `game` line."""
+    for game in map(game_named, GAMES):
+        with suppress(Mistyped):
+            tidy(game.model, data)
+            return f' If this is a {game.title} sheet, start it with: game = "{game.id}"'
+    return ""
 
 
 def decode_pack(raw: bytes, path: Path) -> Pack:

@@ -89,26 +89,24 @@ def roll_check(
     if dc is None or check.kind == "initiative":
         said += "."
     else:
-        target, yes, no = ("Dodge", "A hit!", "A miss.") if check.weapon else _CHECK_WORDS
+        target = "Dodge" if check.weapon else "DC"
+        yes, no = ("A hit!", "A miss.") if check.weapon else ("Success!", "Not this time.")
         odds = percent(chance(check.bonus, dc, edge))
         said += f" against {target} {dc} ({odds} chance). {yes if success else no}"
     if check.weapon and (success or dc is None):
-        said += _damage(hero, check.weapon, " ".join(faces[count:]), None if faces else rng)
+        said += _damage(hero, check.weapon, " ".join(faces[count:]), rng, bool(faces))
     if overwhelmed(hero) and hp(hero) and check.name == HOLD_FAST and not check.weapon and success:
         return Done(freed(hero), f"{said} You shed a Speck, and can act again.")
     acting = check.kind in ("action", "attack")
     return Done(hero, said, OVERWHELMED * (acting and overwhelmed(hero)))
 
 
-_CHECK_WORDS = "DC", "Success!", "Not this time."
-
-
-def _damage(hero: Hero, weapon: Weapon, typed: str, rng: Random | None) -> str:
+def _damage(hero: Hero, weapon: Weapon, typed: str, rng: Random, own_dice: bool) -> str:
     """Someone who typed the d20 is rolling their own dice, so nothing is rolled for them."""
     dice, stat = Dice.parse(weapon.damage), bonus(hero, weapon.stat).total
-    if rng is None and not typed:
+    if own_dice and not typed:
         return f" Damage: roll {Dice(dice.count, dice.sides, dice.bonus + stat)}."
-    rolled = sum(dice.faces(typed, rng or Random(0))) + dice.bonus
+    rolled = sum(dice.faces(typed, rng)) + dice.bonus
     return f" Damage ({dice} + {weapon.stat.title()}): {plus(rolled, stat)}, less their Mettle."
 
 

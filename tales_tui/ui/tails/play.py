@@ -14,8 +14,8 @@ from tales_tui.tails.edits import play
 from tales_tui.tails.model import MOST_SPECKS, Hero
 from tales_tui.tails.numbers import hp, max_hp, overwhelmed
 from tales_tui.tails.rolls import EXAMPLE_DC, HOLD_FAST, Check, checks, roll_check
+from tales_tui.ui.browsing_pane import BrowsingPane
 from tales_tui.ui.ink import ACCENT, BAD, GOOD, MUTED, STRONG, bar, boxes, chance_bar, ink
-from tales_tui.ui.pane import Pane
 from tales_tui.ui.tails import play_forms
 from tales_tui.ui.widgets.finder import Finder
 from tales_tui.ui.widgets.rows import Column, Line, Rows
@@ -24,7 +24,7 @@ from tales_tui.ui.widgets.text import Note, entitle
 HP, SPECKS, DC, EDGE = "hp", "specks", "dc", "edge"
 
 
-class PlayPane(Pane[Hero]):
+class PlayPane(BrowsingPane[Hero]):
     HELP = """
         Press / and type a verb, such as "sneak", then enter to roll it. A roll is a d20 plus the
         stat, and succeeds if it meets the narrator's DC. With advantage you keep the higher of two
@@ -57,14 +57,12 @@ class PlayPane(Pane[Hero]):
         Binding("minus", "step(-1)", show=False),
         Binding("a", "edge", "advantage", tooltip="Switch advantage and disadvantage"),
         Binding("f", "friend", show=False, tooltip="A friend helps, when you are Overwhelmed"),
-        Binding("left", "side(False)", show=False),
-        Binding("right", "side(True)", show=False),
     ]
     dc = EXAMPLE_DC
     edge: Edge = "normal"
 
     def compose(self) -> ComposeResult:
-        self.state = Rows(Column(), Column(width=14, right=True), title="You", id="you")
+        self.yours = Rows(Column(), Column(width=14, right=True), title="You", id="you")
         self.finder = Finder(
             Column(),
             Column(width=7, needs=42),
@@ -76,10 +74,10 @@ class PlayPane(Pane[Hero]):
         self.last.show(
             ("Pick a verb and press enter. If you are attacked, press h.", MUTED), "Dice"
         )
-        yield from (Horizontal(self.state, self.finder, classes="split"), self.last)
+        yield from (Horizontal(self.yours, self.finder, classes="split"), self.last)
 
     def redraw(self) -> None:
-        self.state.show(self._state_lines())
+        self.yours.show(self._state_lines())
         self._list()
 
     def _state_lines(self) -> list[Line]:
@@ -135,7 +133,7 @@ class PlayPane(Pane[Hero]):
         return check
 
     async def action_choose(self) -> None:
-        selected = self.state.selected
+        selected = self.yours.selected
         if not self.finder.active:
             action = {HP: "heal", SPECKS: "step(1)", DC: "step(1)"}.get(selected, selected)
             await self.app.run_action(action, self)
@@ -156,7 +154,7 @@ class PlayPane(Pane[Hero]):
         play_forms.roll(self, verb, ask_dc=True)  # it can shed a Speck, so no example DC will do
 
     def action_step(self, step: int) -> None:
-        hero, selected = self.character, DC if self.finder.active else self.state.selected
+        hero, selected = self.character, DC if self.finder.active else self.yours.selected
         if selected == HP and step < 0:
             play_forms.hurt(self, play.lose_hp(hero))
         elif selected == HP:
@@ -184,9 +182,3 @@ class PlayPane(Pane[Hero]):
 
     def action_friend(self) -> None:
         self.report(play.friend_helps(self.character))
-
-    def action_search(self) -> None:
-        self.finder.search()
-
-    def action_side(self, right: bool) -> None:
-        self.screen.set_focus(self.finder.rows if right else self.state)

@@ -17,9 +17,9 @@ from tales_tui.tails.edits import building
 from tales_tui.tails.model import Hero
 from tales_tui.tails.numbers import shifts
 from tales_tui.tails.sheet import titled
+from tales_tui.ui.browsing_pane import BrowsingPane
 from tales_tui.ui.dialogs.menu import Option
 from tales_tui.ui.ink import ACCENT, CAUTION, MUTED, STRONG, Part, ink, lines
-from tales_tui.ui.pane import Pane
 from tales_tui.ui.tails import card_forms
 from tales_tui.ui.widgets.finder import Finder
 from tales_tui.ui.widgets.rows import Column, Line, Rows
@@ -38,7 +38,7 @@ class Place(NamedTuple):
     """One past the last, for the line that adds one."""
 
 
-class ShelfPane(Pane[Hero]):
+class ShelfPane(BrowsingPane[Hero]):
     SHELVES: ClassVar[dict[Kind, str]]
     """The kinds of card on this tab, and their headings."""
     BINDINGS = [
@@ -47,8 +47,6 @@ class ShelfPane(Pane[Hero]):
         Binding("e", "edit", "edit", tooltip="Edit what is selected"),
         Binding("d,delete", "remove", "remove", tooltip="Remove what is selected"),
         Binding("slash", "search", "search", tooltip="Search the cards to choose from"),
-        Binding("left", "side(False)", show=False),
-        Binding("right", "side(True)", show=False),
     ]
 
     def compose(self) -> ComposeResult:
@@ -59,8 +57,7 @@ class ShelfPane(Pane[Hero]):
         yield from (Horizontal(self.yours, self.finder, classes="split"), self.detail)
 
     def on_mount(self) -> None:
-        for fault in self.library.faults:
-            self.editor.announce(fault)
+        self.announce_faults()
 
     @property
     def place(self) -> Place:
@@ -207,12 +204,6 @@ class ShelfPane(Pane[Hero]):
             self.apply(building.remove_ability(self.character, held, ability or 0))
         else:
             self.refuse("Select something of yours to remove, under Yours.")
-
-    def action_search(self) -> None:
-        self.finder.search()
-
-    def action_side(self, right: bool) -> None:
-        self.screen.set_focus(self.finder.rows if right else self.yours)
 
 
 def _about(card: Card, news: Part) -> Content:

@@ -31,9 +31,9 @@ class StatsPane(Pane[Hero]):
     """
     BINDINGS = [
         Binding(
-            "plus,equals_sign,right", "step(1)", "raise", key_display="+", tooltip="Raise a stat"
+            "plus,equals_sign,right", "raise", "raise", key_display="+", tooltip="Raise a stat"
         ),
-        Binding("minus,left", "step(-1)", "lower", key_display="-", tooltip="Lower a stat"),
+        Binding("minus,left", "lower", "lower", key_display="-", tooltip="Lower a stat"),
     ]
 
     def compose(self) -> ComposeResult:
@@ -87,11 +87,8 @@ class StatsPane(Pane[Hero]):
         )
         self.detail.show(said, stat.title())
 
-    def action_step(self, step: int) -> None:
-        self.apply(step_stat(self.character, self.rows.selected, step))
-
     def action_raise(self) -> None:
-        self.action_step(1)
+        self.apply(step_stat(self.character, self.rows.selected, 1))
 
     def action_lower(self) -> None:
-        self.action_step(-1)
+        self.apply(step_stat(self.character, self.rows.selected, -1))

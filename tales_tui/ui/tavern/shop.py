@@ -15,9 +15,9 @@ from tales_tui.tavern.model import Hero, Holder
 from tales_tui.tavern.offers import Offer, pricer
 from tales_tui.tavern.trackers import effects_in_words
 from tales_tui.tavern.traits import CATEGORIES, Category, OwnedTrait, Trait
+from tales_tui.ui.browsing_pane import BrowsingPane
 from tales_tui.ui.dialogs.menu import Option
 from tales_tui.ui.ink import ACCENT, CAUTION, MUTED, STRONG, ink, lines
-from tales_tui.ui.pane import Pane
 from tales_tui.ui.tavern.trait_forms import TraitForms
 from tales_tui.ui.widgets.finder import Finder
 from tales_tui.ui.widgets.rows import Column, LazyLines, Line, Rows
@@ -26,7 +26,7 @@ from tales_tui.ui.widgets.text import Note, entitle
 WRITE = "write"
 
 
-class ShopPane(Pane[Hero]):
+class ShopPane(BrowsingPane[Hero]):
     BINDINGS = [
         Binding("enter", "choose", "choose", tooltip="Buy a trait, or act on what you own"),
         Binding("slash", "search", "search", tooltip="Search the catalogue"),
@@ -37,8 +37,6 @@ class ShopPane(Pane[Hero]):
         Binding(
             "g", "gain_free", show=False, tooltip="Gain a trait free, for a while or as a gift"
         ),
-        Binding("left", "side(False)", show=False),
-        Binding("right", "side(True)", show=False),
     ]
     categories: tuple[Category, ...] = CATEGORIES
     owned_columns: tuple[Column, ...]
@@ -75,8 +73,7 @@ class ShopPane(Pane[Hero]):
         yield self.detail
 
     def on_mount(self) -> None:
-        for fault in self.library.faults:
-            self.editor.announce(fault)
+        self.announce_faults()
         # Ready the search while the player reads, so that its first key does not wait.
         self.call_after_refresh(self.listing.search, "mistyped")
 
@@ -171,12 +168,6 @@ class ShopPane(Pane[Hero]):
         self.finder.box.value = ""
         if self.finder.active:
             self.screen.set_focus(self.finder.rows)
-
-    def action_search(self) -> None:
-        self.finder.search()
-
-    def action_side(self, right: bool) -> None:
-        self.screen.set_focus(self.finder.rows if right else self.yours)
 
     def action_write(self) -> None:
         self.forms.write(self.finder.text, self.holder, self.categories, self.taken)
