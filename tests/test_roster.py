@@ -134,3 +134,14 @@ async def test_the_gm_ends_a_challenge_for_heroes_and_their_minions(folder):
         assert player.sees("Challenge 2/3")
     hero = folder.open_sheet(ann).value
     assert hero.play == hero.minions[0].play == Play(conditions=("Soaked",))
+
+
+async def test_a_second_copy_of_the_table_is_not_taken_for_a_sheet(folder):
+    saved(folder, Hero(name="Ann"))
+    async with playing(folder) as player:
+        await player.press("t", "n", "A")
+        assert not player.sees("Save as")
+        (folder.path / "table.toml").write_text("round = 7")
+        await player.press("n", "enter")
+    assert (folder.path / "table.toml").read_text() == "round = 7"
+    assert (folder.path / "table.copy.toml").exists() and names(folder) == ["Ann"]

@@ -49,7 +49,9 @@ class Folder:
         return cls(Path("characters") if Path("characters").is_dir() else user_folder())
 
     def sheet_paths(self) -> list[Path]:
-        return [p for p in _toml_files(self.path) if p.name.lower() not in (CAMPAIGN, TABLE)]
+        """Not campaign.toml and table.toml, nor their like, such as campaign.gritty.toml."""
+        kinds = ((path, path.name.lower().split(".")[0]) for path in _toml_files(self.path))
+        return [path for path, kind in kinds if f"{kind}.toml" not in (CAMPAIGN, TABLE)]
 
     def decode_sheet(self, raw: bytes, path: Path) -> Character:
         return decode_sheet(raw, path, lambda: self.library)

@@ -37,6 +37,10 @@ class SavingScreen(Frame, Generic[M]):
     def redraw(self) -> None:
         """Show the file's present value."""
 
+    def copy_path(self) -> Path:
+        path = self.file.document.path
+        return unused_path(path.parent, path.stem, ".toml")
+
     def saved_state(self) -> Content:
         name = shortened(self.file.document.path.name, 24)
         if self.file.failure:
@@ -65,7 +69,7 @@ class SavingScreen(Frame, Generic[M]):
     def _ask_what_to_do(self, failure: SaveFailed) -> None:
         if isinstance(failure, ChangedOnDisk):
             path = self.file.document.path
-            beside = unused_path(path.parent, path.stem, ".toml")
+            beside = self.copy_path()
             mine = partial(self.save, ask_again=True, over_outside_change=True)
             title = "The file has changed"
             intro = f"Something else changed {path.name} while it was open. Both versions are kept."
@@ -120,8 +124,7 @@ class SavingScreen(Frame, Generic[M]):
                 return Refusal(f"{path} already exists. Choose another name.")
             return Done(path, f"From now on, edits go to {path}")
 
-        old = self.file.document.path
-        fields = [Text("typed", "File", unused_path(old.parent, old.stem, ".toml"))]
+        fields = [Text("typed", "File", self.copy_path())]
         self.app.push_screen(
             Form(
                 "Save as",

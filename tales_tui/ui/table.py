@@ -13,6 +13,7 @@ from tales_tui.games import game_of
 from tales_tui.storage.audit import Audit
 from tales_tui.storage.folder import TABLE, Folder
 from tales_tui.storage.reading import Unreadable
+from tales_tui.storage.writing import unused_path
 from tales_tui.tavern import table as edits
 from tales_tui.tavern.model import Hero
 from tales_tui.tavern.table import Table
@@ -114,6 +115,15 @@ class TableScreen(SavingScreen[Table]):
     @property
     def present(self) -> list[Path]:
         return [self.heroes[seat][1].path for seat in self.file.value.present([*self.heroes])]
+
+    def copy_path(self) -> Path:
+        """A name that the roster does not take for a sheet."""
+        return unused_path(self.folder.path, "table.copy", ".toml")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # A folder has one table, so another file is only a way out of a failed save.
+        unneeded = action == "save_as" and not self.file.failure
+        return not unneeded and super().check_action(action, parameters)
 
     def standing(self) -> Content:
         names = ", ".join(self._unreadable)
