@@ -62,14 +62,14 @@ SIZE = (120, 40)
 # What is measured, its baseline, and the most that their ratio may be.
 ROWS = (
     ("first frame of `tales edit`", "bare app, first frame", 2),
-    ("stat key, with its save", "bare app, key", 2),
-    ("search key, 5,390 traits", "bare app, key", 2),
-    ("search key with a typo, 5,390 traits", "bare app, key", 2),
+    ("stat key, with its save", "bare search, key", 2),
+    ("search key, 5,390 traits", "bare search, key", 2),
+    ("search key with a typo, 5,390 traits", "bare search, key", 2),
     ("`tales show`", "15 pydantic models", 1.8),
     ("PDF export", "`tales show`", 2),
     ("`tales check`, 1,000 sheets", "`tales check`, 100 sheets", 10),
     ("roster, 1,000 sheets", "roster, 100 sheets", 10),
-    ("key while 1,000 sheets load", "bare app, key", None),
+    ("key while 1,000 sheets load", "bare search, key", None),
     ("a veteran's stat key", "stat key, with its save", 2),
 )
 
@@ -162,8 +162,10 @@ class Round:
         with self.launch("bare app, first frame", "Ready", self.python, "-c", BARE_APP) as bare:
             self.key("bare app, key", bare, "+", "Bumped")
             self.at_rest("bare app", bare)
-        with self.launch("bare list, first frame", "Ready", self.python, "-c", BARE_SEARCH) as bare:
-            self.key("bare list of 30, search key", bare, "t", "Found t")
+        with self.launch(
+            "bare search, first frame", "Ready", self.python, "-c", BARE_SEARCH
+        ) as bare:
+            self.key("bare search, key", bare, "t", "Found t")
         with self.launch(ROWS[0][0], "Spirit", *edit, "one/ione.toml") as editor:
             self.key(ROWS[1][0], editor, "+", "Raised")
             self.key("a later stat key, with its save", editor, "-", "Lowered")

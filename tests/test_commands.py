@@ -22,7 +22,7 @@ BRUTE = Hero(name="Brute", stats=Stats(brawn=4, spirit=3))
 
 def test_version_and_help_with_examples(tales):
     assert tales("--version").stdout.startswith("tales 1.")
-    for command in ([], *([name] for name in main.commands)):
+    for command in ([], *([name] for name in main.list_commands(None))):
         assert "Example" in tales(*command, "--help").stdout, command
 
 

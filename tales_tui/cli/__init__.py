@@ -2,16 +2,27 @@
 
 import io
 import sys
+from pkgutil import resolve_name
 from typing import Any
 
 import click
 
-from tales_tui.cli import check, dice, export, gm, imports, sheets, traits
 from tales_tui.cli.common import Failure, folder_option, launch
 from tales_tui.core.typed import Mistyped
 from tales_tui.storage.document import SaveFailed
 from tales_tui.storage.folder import Folder
 from tales_tui.storage.reading import Unreadable
+
+# Named and not imported, so that one command does not wait for the others.
+_COMMANDS = {
+    **{name: f"sheets:{name}" for name in ("new", "edit", "show")},
+    "export": "export:export",
+    "import": "imports:import_post",
+    "check": "check:check",
+    "traits": "traits:traits",
+    **{name: f"dice:{name}" for name in ("roll", "odds")},
+    **{name: f"gm:{name}" for name in ("award", "party", "diff")},
+}
 
 
 class _Tales(click.Group):
@@ -33,7 +44,13 @@ class _Tales(click.Group):
             raise Failure(f"{error.filename or 'Output'}: {error.strerror}.") from None
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # For a mistyped name click needs them all, to suggest one.
+        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
+            self.add_command(resolve_name(f"tales_tui.cli.{_COMMANDS[name]}"))
+        return super().get_command(ctx, cmd_name)
 
 
 @click.group(
@@ -60,20 +77,3 @@ def main(folder: Folder) -> None:
     """
     if click.get_current_context().invoked_subcommand is None:
         launch(folder)
-
-
-for _command in (
-    sheets.new,
-    sheets.edit,
-    sheets.show,
-    export.export,
-    imports.import_post,
-    check.check,
-    traits.traits,
-    dice.roll,
-    dice.odds,
-    gm.award,
-    gm.party,
-    gm.diff,
-):
-    main.add_command(_command)

@@ -75,7 +75,7 @@ class ShopPane(BrowsingPane[Hero]):
     def on_mount(self) -> None:
         self.announce_faults()
         # Ready the search while the player reads, so that its first key does not wait.
-        self.call_after_refresh(self.listing.search, "mistyped")
+        self.set_timer(0.25, partial(self.listing.search, "mistyped"))
 
     def redraw(self) -> None:
         self.yours.show(self.owned_lines())
