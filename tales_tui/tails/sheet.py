@@ -5,7 +5,7 @@ from tales_tui.core.text import signed
 from tales_tui.tails.cards import STATS, Card, Origin, Species, Stat, Thing
 from tales_tui.tails.checks import problems
 from tales_tui.tails.model import MOST_SPECKS, Hero
-from tales_tui.tails.numbers import bonus, defenses, hp, max_hp, overwhelmed
+from tales_tui.tails.numbers import Sum, bonus, defenses, hp, max_hp, overwhelmed
 from tales_tui.tails.rolls import ACTION_VERBS, DEFENSIVE_VERBS
 
 TITLE = "Tales & Tails"
@@ -56,7 +56,8 @@ def _verbs(stat: Stat) -> str:
 
 def _stat(hero: Hero, stat: Stat) -> Row:
     total = bonus(hero, stat)
-    return Row(stat.title(), signed(total.total), text=f"{_verbs(stat)}\n{total}")
+    parts = Sum({name: amount for name, amount in total.parts.items() if amount or name == "own"})
+    return Row(stat.title(), signed(total.total), text=f"{_verbs(stat)}\n{parts}")
 
 
 def _defenses(hero: Hero) -> tuple[Row, ...]:

@@ -11,6 +11,7 @@ from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+from textual.style import Style
 from textual.visual import Visual
 
 from tales_tui.ui.ink import MUTED, STRONG, Part, fitted, ink
@@ -173,27 +174,39 @@ class Rows(ScrollView, can_focus=True):
         current = index == self.cursor and line.key is not None
         width = self.scrollable_content_region.width
         style = self.get_visual_style("rows--cursor") if current else self.visual_style
-        # Most lines are the same after a key, and styling one costs more than looking it up.
-        cells = ((c.plain, *c.spans) if isinstance(c, Content) else c for c in line.cells)
         # Without colour, only the mark tells which of two lists has the keys.
         active = self.has_focus or getattr(self.parent, "active", False)
         mark = ("▸ " if active else "▹ ") if current else "  "
-        state = *cells, line.style, mark, width, style
-        if state not in self._drawn:
-            if len(self._drawn) > 500:
-                self._drawn.clear()
-            text = self._text(line, mark, width)
-            strips = Visual.to_strips(self, text, width, 1, style, apply_selection=False)
-            self._drawn[state] = strips[0] if strips else Strip.blank(width)
-        return self._drawn[state]
-
-    def _text(self, line: Line, mark: str, width: int) -> Content:
+        space = self._cell("", 1, False, line.style, style)
+        strips = [self._cell((mark, STRONG), 2, False, "", style)]
         if len(line.cells) == 1:
-            body = ink(line.cells[0])
+            strips.append(self._cell(line.cells[0], width - 2, False, line.style, style))
         else:
-            body = Content(" ").join(
-                fitted(ink(line.cells[n]), cell_width, column.right)
-                for n, column, cell_width in self._layout()
-            )
-        body = body.stylize_before(line.style) if line.style else body
-        return fitted(ink((mark, STRONG), body), width)
+            for n, column, cell_width in self._layout():
+                strips += [
+                    self._cell(line.cells[n], cell_width, column.right, line.style, style),
+                    space,
+                ]
+        return Strip.join(strips).adjust_cell_length(width, style.rich_style)
+
+    def _cell(self, cell: Part, width: int, right: bool, line_style: str, style: Style) -> Strip:
+        """Most cells repeat, down a column and from key to key, and styling one is slow."""
+        if (
+            isinstance(cell, str)
+            and cell.isascii()
+            and cell.isprintable()
+            and 0 < len(cell) <= width
+        ):
+            # A plain word needs no styling of its own: a blank in the same style has it.
+            blank = next(iter(self._cell("", 1, False, line_style, style)))
+            return Strip([blank._replace(text=cell.rjust(width) if right else cell.ljust(width))])
+        said = (cell.plain, *cell.spans) if isinstance(cell, Content) else cell
+        state = said, width, right, line_style, style
+        if (strip := self._drawn.get(state)) is None:
+            if len(self._drawn) > 2000:
+                self._drawn.clear()
+            text = fitted(ink(cell), max(width, 1), right)
+            text = text.stylize_before(line_style) if line_style else text
+            drawn = Visual.to_strips(self, text, max(width, 1), 1, style, apply_selection=False)
+            strip = self._drawn[state] = drawn[0] if drawn else Strip.blank(width)
+        return strip
