@@ -308,3 +308,11 @@ async def test_the_theme_is_remembered(folder):
         await player.press("T")
     async with playing(folder) as player:
         assert not player.app.current_theme.dark
+
+
+async def test_buying_clears_the_search_and_stays_on_the_trait(folder):
+    async with playing(folder, NEW) as player:
+        await player.press("2", "/", ["tumble"], "enter")
+        rows = player.app.screen.pane.finder.rows
+        assert player.sees("Catalogue · 390") and rows.selected.name == "Tumble"
+        assert rows.vertical_scrollbar.position == rows.scroll_y > 300

@@ -127,6 +127,10 @@ class Rows(ScrollView, can_focus=True):
     def on_resize(self) -> None:
         self._reveal()
 
+    def watch_show_vertical_scrollbar(self, shown: bool) -> None:
+        if shown:  # a hidden bar is not told of scrolling
+            self.vertical_scrollbar.position = self.scroll_y
+
     def action_move(self, step: int) -> None:
         self._place(self.cursor + step, step)
 
