@@ -316,3 +316,15 @@ async def test_buying_clears_the_search_and_stays_on_the_trait(folder):
         rows = player.app.screen.pane.finder.rows
         assert player.sees("Catalogue · 390") and rows.selected.name == "Tumble"
         assert rows.vertical_scrollbar.position == rows.scroll_y > 300
+
+
+async def test_the_scrollbar_follows_the_length_of_a_search(folder):
+    async with playing(folder, NEW) as player:
+        await player.press("2", "end", "/", ["dr"])
+        rows = player.app.screen.pane.finder.rows
+        assert (
+            rows.size.height < rows.vertical_scrollbar.window_virtual_size == len(rows.keys) < 390
+        )
+        assert rows.vertical_scrollbar.position == rows.scroll_y == 0
+        await player.press(["zzzz"])
+        assert not rows.show_vertical_scrollbar and player.sees("Catalogue · 0")

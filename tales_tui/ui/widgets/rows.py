@@ -92,12 +92,21 @@ class Rows(ScrollView, can_focus=True):
             self.keys, self._line_at = lines.keys, lambda n: lines.line(lines.keys[n])
         else:
             self.keys, self._line_at = [line.key for line in lines], lines.__getitem__
-        self.virtual_size = Size(0, len(self.keys) + self._header)
+        self._set_length(len(self.keys) + self._header)
         if top or key is None:
             self._place(0)
         elif self.selected != key and not self.select(key):
             self._place(self.cursor)
         self.refresh()
+
+    def _set_length(self, length: int) -> None:
+        if self.show_vertical_scrollbar and length > self.size.height > 0:
+            # The bar stays and only its thumb changes, so the screen needs no new layout.
+            self.set_reactive(Rows.virtual_size, Size(0, length))
+            self.vertical_scrollbar.window_virtual_size = length
+            self.scroll_y = min(self.scroll_y, self.max_scroll_y)
+        else:
+            self.virtual_size = Size(0, length)
 
     def select(self, key: object) -> bool:
         found = next((n for n, each in enumerate(self.keys) if each == key), None)
