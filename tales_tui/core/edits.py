@@ -49,6 +49,11 @@ class Refusal(Generic[T_co]):
 Outcome: TypeAlias = Done[T] | Refusal[T]
 
 
+def value_or(unchanged: T, outcome: Outcome[T]) -> T:
+    """What an edit made or, if it was refused, what it started from."""
+    return outcome.value if isinstance(outcome, Done) else unchanged
+
+
 def errors(problems: Iterable[Problem]) -> list[Problem]:
     return [problem for problem in problems if problem.severity == "error"]
 

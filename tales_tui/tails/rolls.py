@@ -112,8 +112,9 @@ def _damage(hero: Hero, weapon: Weapon, typed: str, rng: Random, own_dice: bool)
 
 def odds(hero: Hero, dc: int | None) -> Outcome[Odds]:
     target = EXAMPLE_DC if dc is None else dc
-    stats = [check for check in checks(hero) if check.kind == "stat"]
-    attacks = [check for check in checks(hero) if check.weapon]
+    known = checks(hero)
+    stats = [check for check in known if check.kind == "stat"]
+    attacks = [check for check in known if check.weapon]
     rows = [
         (f"{c.name} {signed(c.bonus)}", *(percent(chance(c.bonus, target, e)) for e in EDGES))
         for c in stats + attacks

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from tales_tui.core.edits import Done, Outcome, Refusal, edit
+from tales_tui.core.edits import Done, Outcome, Refusal, edit, value_or
 from tales_tui.core.library import Library
 from tales_tui.tails.cards import STATS, Card, Kind, Weapon
 from tales_tui.tails.catalogue import listing, own_cards
@@ -18,13 +18,9 @@ _NAMES = "Bramble Clover Pip Hazel Tansy Juniper Nettle Barley Sorrel Wisp Conke
 _OWN_BONUSES = (2, 1, 1, 0, 0, -1)
 
 
-def _kept(hero: Hero, outcome: Outcome[Hero]) -> Hero:
-    return outcome.value if isinstance(outcome, Done) else hero
-
-
 def _taking(hero: Hero, cards: Iterable[Card]) -> Hero:
     for card in cards:
-        hero = _kept(hero, take_card(hero, card))
+        hero = value_or(hero, take_card(hero, card))
     return hero
 
 
@@ -45,11 +41,11 @@ def surprise(name: str, library: Library, rng: Random, themes: Sequence[str]) ->
     for stat, own in zip(order, _OWN_BONUSES, strict=True):
         given = bonus(hero, stat).total
         wanted = min(max(given + own, USUAL[0]), USUAL[-1])
-        hero = _kept(hero, step_stat(hero, stat, wanted - given))
+        hero = value_or(hero, step_stat(hero, stat, wanted - given))
     weapons = [card for card in shelf("weapons") if isinstance(card, Weapon)]
     weapon = max(rng.sample(weapons, len(weapons)), key=lambda w: bonus(hero, w.stat).total)
     gear = shelf("gear")
     hero = _taking(hero, [weapon, *rng.sample(gear, min(len(gear), 3))])
-    hero = _kept(hero, count_purse(hero, shards=rng.randint(2, 6), drops=rng.randint(0, 9)))
+    hero = value_or(hero, count_purse(hero, shards=rng.randint(2, 6), drops=rng.randint(0, 9)))
     concept = " ".join(card.name for card in (hero.species, hero.calling) if card)
     return Done(hero.but(concept=concept), f"Made {hero.name}")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from tales_tui.core.edits import Done, Outcome, Refusal, edit
+from tales_tui.core.edits import Done, Outcome, Refusal, edit, value_or
 from tales_tui.core.text import listed
 from tales_tui.core.typed import Mistyped, one_of
 from tales_tui.tavern.catalogue import Catalogue
@@ -40,10 +40,6 @@ _ARMOR = {
 _ATTEMPTS = 30
 
 
-def _either(hero: Hero, outcome: Outcome[Hero]) -> Hero:
-    return outcome.value if isinstance(outcome, Done) else hero
-
-
 def _take(hero: Hero, trait: Trait, rng: Random) -> Outcome[Hero]:
     options = trait.choices or (_SUBJECTS if trait.asks == "Subject" else ("",))
     return take_trait(hero, trait, choice=rng.choice(options))
@@ -59,13 +55,13 @@ def _spend_xp(hero: Hero, pools: list[list[Trait]], rng: Random) -> Hero:
     """Two traits, a best stat and perhaps a weak one; then whatever can be afforded."""
     best, second, *rest = rng.sample(STATS, len(STATS))
     if rng.random() < 0.7 or tally(hero).xp_left < 4:
-        hero = _either(hero, lower_stat(hero, rest[-1]))
+        hero = value_or(hero, lower_stat(hero, rest[-1]))
     pools = [sorted(rng.sample(pool, len(pool)), key=_ready_to_play) for pool in pools]
     for turn in range(max(len(pools), 2)):
         if pool := pools[turn % len(pools)]:
-            hero = _either(hero, _take(hero, pool.pop(), rng))
+            hero = value_or(hero, _take(hero, pool.pop(), rng))
     for stat in (best, best, second):
-        hero = _either(hero, raise_stat(hero, stat))
+        hero = value_or(hero, raise_stat(hero, stat))
     offered = [trait for pool in pools for trait in pool if _ready_to_play(trait)]
     rng.shuffle(offered)
     shelves = [[trait for trait in offered if trait.category == c] for c in CATEGORIES]
@@ -94,8 +90,8 @@ def _equip(hero: Hero, catalogue: Catalogue, rng: Random) -> Hero:
         trait = catalogue.item_traits.find(trait_name)
         carrying = add_item(hero, Item(name=name, slots=size))
         if trait and isinstance(carrying, Done):
-            hero = _either(hero, take_trait(carrying.value, trait, len(hero.items), choice=choice))
-    return _either(hero, take_kit(hero))
+            hero = value_or(hero, take_trait(carrying.value, trait, len(hero.items), choice=choice))
+    return value_or(hero, take_kit(hero))
 
 
 @edit

@@ -99,7 +99,7 @@ def read_item(text: str, under: list[Line], matcher: TraitMatcher) -> tuple[Item
 
 
 def _priced(item: Item, stated: int | None, report: list[str]) -> Item:
-    if stated is None or stated == item_price(item) or fold(item.name) == "body":
+    if stated is None or stated == item_price(item) or fold(item.name) == fold(BODY):
         return item
     if not item_price(item):
         report.append(f"{item.name} has no traits, so took its {stated} Treasure as its own value.")

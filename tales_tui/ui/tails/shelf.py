@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 
-from tales_tui.core.edits import Done
+from tales_tui.core.edits import value_or
 from tales_tui.core.search import Index
 from tales_tui.core.text import listed
 from tales_tui.tails.cards import CARDS, Card, Gear, Kind, Origin, Thing
@@ -123,8 +123,7 @@ class ShelfPane(BrowsingPane[Hero]):
         hero, held, offered = self.character, self.held, self.finder.rows.selected
         noun, ability = CARDS[self.place.kind].NOUN, self.place.ability
         if self.finder.active and isinstance(offered, Card):
-            taken = building.take_card(hero, offered)
-            moved = listed(shifts(hero, taken.value)) if isinstance(taken, Done) else ""
+            moved = listed(shifts(hero, value_or(hero, building.take_card(hero, offered))))
             self.detail.show(_about(offered, (moved and f"→ {moved}", ACCENT)), titled(offered))
         elif self.finder.active or held is None:
             how = "Press enter" if self.finder.active else "Press enter to pick one, or a"

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from tales_tui.core.edits import Done
+from tales_tui.core.edits import value_or
 from tales_tui.core.text import listed, signed
 from tales_tui.tails.cards import STATS, Stat
 from tales_tui.tails.edits.building import step_stat
@@ -77,8 +77,8 @@ class StatsPane(Pane[Hero]):
 
     def on_rows_moved(self) -> None:
         hero, stat = self.character, self.rows.selected
-        total, raised = bonus(hero, stat), step_stat(hero, stat, 1)
-        moved = listed(shifts(hero, raised.value)) if isinstance(raised, Done) else ""
+        total, raised = bonus(hero, stat), value_or(hero, step_stat(hero, stat, 1))
+        moved = listed(shifts(hero, raised))
         said = lines(
             f"Roll it to {listed(ACTION_VERBS[stat], 'or')}.",
             f"Roll it too when the narrator calls “{DEFENSIVE_VERBS[stat]}!”",
