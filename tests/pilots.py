@@ -59,6 +59,20 @@ class Player:
     async def press(self, *keys):
         await press(self.pilot, *keys)
 
+    async def click_in_a_burst(self, *spots):
+        """Every click arrives before the first has had its effect."""
+        for x, y in spots:
+            for kind in (events.MouseDown, events.MouseUp):
+                await self.app.on_event(kind(None, x, y, 0, 0, 1, False, False, False))
+        for _ in range(3):
+            await settle(self.pilot)
+
+    def spot(self, text):
+        """Where the words are on screen."""
+        lines = screen_text(self.app).split("\n")
+        y = next(y for y, line in enumerate(lines) if text in line)
+        return lines[y].index(text) + 1, y
+
     def sees(self, text):
         """Whether the words are on screen, however they are wrapped."""
         return " ".join(text.split()) in " ".join(screen_text(self.app).replace("│", " ").split())

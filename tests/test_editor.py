@@ -77,9 +77,7 @@ async def test_the_mouse_changes_stats_and_tabs_and_buys(folder):
     async with playing(folder, NEW) as player:
 
         async def click(text, times=1):
-            lines = screen_text(player.app).split("\n")
-            y = next(y for y, line in enumerate(lines) if text in line)
-            await player.pilot.click(offset=(lines[y].index(text) + 1, y), times=times)
+            await player.pilot.click(offset=player.spot(text), times=times)
             await player.pilot.pause()
             await settle(player.pilot)
 

@@ -29,6 +29,11 @@ async def act(player, rng):
     elif chance < 0.07:
         spot = rng.randrange(app.size.width), rng.randrange(app.size.height - 1)
         await player.pilot.click(offset=spot, times=rng.choice((1, 2)))
+    elif chance < 0.11:
+        width, height = app.size
+        rows = (rng.randrange(height), rng.randrange(height), 2, height - 1)  # with tabs and keys
+        spots = [(rng.randrange(width), rng.choice(rows)) for _ in range(2)]
+        await player.click_in_a_burst(*rng.choices(spots, k=4))
     elif typing and chance < 0.45:
         await app.on_event(events.Paste(rng.choice(TEXTS)))
     elif isinstance(app.screen, Dialog) and chance < 0.9:

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -25,6 +26,7 @@ from tales_tui.ui.editor import Editor
 from tales_tui.ui.frame import Frame
 from tales_tui.ui.open_file import OpenFile
 from tales_tui.ui.saving import SavingScreen
+from tales_tui.ui.stale import Palette, if_on_top
 from tales_tui.ui.typeahead import Typeahead
 
 
@@ -83,9 +85,14 @@ class TalesApp(App[None]):
         else:
             await super().on_event(event)
 
+    def action_command_palette(self) -> None:
+        if not isinstance(self.screen, Palette):
+            self.push_screen(Palette())
+
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if isinstance(screen, Frame):
-            yield from screen.commands()
+            for command in screen.commands():
+                yield command._replace(callback=partial(if_on_top, screen, command.callback))
         yield SystemCommand("Switch between dark and light", "Key: T", self.action_switch_theme)
         yield SystemCommand("Quit", "Key: ctrl+q", self.action_quit)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from textual import events
@@ -15,6 +16,7 @@ from textual.style import Style
 from textual.visual import Visual
 
 from tales_tui.ui.ink import MUTED, STRONG, Part, fitted, ink
+from tales_tui.ui.stale import if_on_top
 from tales_tui.ui.widgets.text import entitle
 
 
@@ -163,7 +165,7 @@ class Rows(ScrollView, can_focus=True):
         self._place(index, reveal=False)
         owner = next((node for node in self.ancestors if hasattr(node, f"action_{action}")), None)
         if action and owner:
-            self.app.call_later(self.app.run_action, action, owner)
+            self.app.call_later(if_on_top, self.screen, partial(self.app.run_action, action, owner))
 
     def _layout(self) -> list[tuple[int, Column, int]]:
         """Each column that fits: its position among the cells, itself and its width."""

@@ -7,6 +7,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from tales_tui.ui.ink import Part, ink
+from tales_tui.ui.stale import if_on_top
 
 
 class Note(Widget):
@@ -50,5 +51,5 @@ class Buttons(Note):
         x = event.x - self.styles.gutter.left
         for label, pressed in self._buttons:
             if 0 <= x < label.cell_length:
-                self.app.call_later(pressed)
+                self.app.call_later(if_on_top, self.screen, pressed)
             x -= label.cell_length
