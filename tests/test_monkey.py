@@ -1,4 +1,4 @@
-"""A seeded random key-presser. MONKEY_SEEDS and MONKEY_KEYS make it run for longer."""
+"""A seeded random key-presser and clicker. MONKEY_SEEDS and MONKEY_KEYS make it run for longer."""
 
 import os
 from random import Random
