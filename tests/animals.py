@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tales_tui.core.edits import Done, describe
+from tales_tui.core.edits import describe, value_or
 from tales_tui.tails.cards import (
     CARDS,
     STATS,
@@ -83,7 +83,7 @@ def wander(seed, steps=40, texts=("Rope", "Old coat", "Lantern")):
     rng, hero = Random(seed), Hero(name="Wanderer")
     for _ in range(steps):
         outcome = random_edit(hero, rng, texts)
-        hero = outcome.value if isinstance(outcome, Done) else hero
+        hero = value_or(hero, outcome)
         yield hero
 
 

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from random import Random
 
-from tales_tui.core.edits import Done, describe
+from tales_tui.core.edits import Done, describe, value_or
 from tales_tui.tavern.catalogue import catalogue
 from tales_tui.tavern.edits import items, ledger, minions, play, stats, traits
 from tales_tui.tavern.model import STATS, Entry, Extra, Hero, Item, Minion, Stats
@@ -144,10 +144,10 @@ def wander(seed, steps=40, **options):
     for _ in range(steps):
         outcome = random_edit(hero, rng, **options)
         yield hero, outcome
-        hero = outcome.value if isinstance(outcome, Done) else hero
+        hero = value_or(hero, outcome)
 
 
 def wanderer(seed, steps=40, **options):
     """The hero at the end of a random walk."""
     *_, (hero, outcome) = wander(seed, steps, **options)
-    return outcome.value if isinstance(outcome, Done) else hero
+    return value_or(hero, outcome)

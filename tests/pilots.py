@@ -59,6 +59,12 @@ class Player:
     async def press(self, *keys):
         await press(self.pilot, *keys)
 
+    async def search_palette(self, text, until):
+        """Its search runs in the background, so wait for the first, unfiltered list to go."""
+        await self.press("ctrl+p", [text])
+        while not self.sees(until) or self.sees("Go to Stats"):
+            await self.pilot.pause(0.05)
+
     async def click_in_a_burst(self, *spots):
         """Every click arrives before the first has had its effect."""
         for x, y in spots:

@@ -94,9 +94,7 @@ async def test_the_mouse_changes_stats_and_tabs_and_buys(folder):
 
 async def test_the_palette_runs_a_command_of_another_tab(folder):
     async with playing(folder, NEW) as player:
-        await player.press("ctrl+p", ["take a condition"])
-        while not player.sees("Key: c on Play") or player.sees("Go to Stats"):
-            await player.pilot.pause(0.05)
+        await player.search_palette("take a condition", until="Key: c on Play")
         await player.press("enter")
         while not player.sees("It marks one box"):
             await player.pilot.pause(0.05)

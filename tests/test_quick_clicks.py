@@ -13,9 +13,8 @@ def screens(player):
 async def test_the_palette_closes_itself_and_not_the_editor_under_it(folder):
     saved(folder, NEW)
     async with playing(folder) as player:
-        await player.press("enter", "ctrl+p", ["go to items"])
-        while not player.sees("Key: 3") or player.sees("Go to Stats"):
-            await player.pilot.pause(0.05)
+        await player.press("enter")
+        await player.search_palette("go to items", until="Key: 3")
         await player.click_in_a_burst(player.spot("Key: 3"), (0, 23), (0, 23))
         assert screens(player) == ["Roster", "Editor"]
         assert type(player.app.screen.pane).__name__ == "ItemsPane"
@@ -23,9 +22,7 @@ async def test_the_palette_closes_itself_and_not_the_editor_under_it(folder):
 
 async def test_two_clicks_on_a_command_open_its_dialog_once(folder):
     async with playing(folder, NEW) as player:
-        await player.press("ctrl+p", ["export, print"])
-        while not player.sees("Key: x") or player.sees("Go to Stats"):
-            await player.pilot.pause(0.05)
+        await player.search_palette("export, print", until="Key: x")
         await player.click_in_a_burst(*[player.spot("Key: x")] * 2)
         assert screens(player) == ["Editor", "Export"]
 
