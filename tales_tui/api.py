@@ -4,11 +4,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from tales_tui.core.errors import Unreadable
 from tales_tui.formats import text
 from tales_tui.games import game_of
 from tales_tui.storage.audit import Audit
 from tales_tui.storage.folder import Folder
-from tales_tui.storage.reading import Unreadable
 
 __all__ = ["Unreadable", "check", "summary"]
 

@@ -4,9 +4,11 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from pydantic import create_model
+
 from tales_tui.core.edits import C, Done, Outcome, Refusal, edit
 from tales_tui.core.game import Game
-from tales_tui.core.library import Library
+from tales_tui.core.library import Campaign, Library
 
 DEFAULT_GAME = "tavern-tales"
 # Named and not imported, so that printing a sheet loads one game.
@@ -25,6 +27,18 @@ def game_named(name: str) -> Game[Any]:
 
 def game_of(character: C) -> Game[C]:
     return game_named(character.game)
+
+
+@cache
+def campaign_model() -> type[Campaign]:
+    sections: dict[str, Any] = {
+        key: (type(standard), standard)
+        for game in map(game_named, GAMES)
+        for key, standard in game.campaign_sections.items()
+    }
+    model = create_model("Campaign", __base__=Campaign, **sections)
+    model.ALWAYS_SAVED = ("format", "name", *sections)
+    return model
 
 
 @edit

@@ -8,10 +8,9 @@ from typing import Any
 import click
 
 from tales_tui.cli.common import Failure, folder_option, launch
+from tales_tui.core.errors import SaveFailed, Unreadable
 from tales_tui.core.typed import Mistyped
-from tales_tui.storage.document import SaveFailed
 from tales_tui.storage.folder import Folder
-from tales_tui.storage.reading import Unreadable
 
 # Named and not imported, so that one command does not wait for the others.
 _COMMANDS = {

@@ -7,20 +7,20 @@ from pathlib import Path
 import click
 
 from tales_tui.cli.common import (
+    echo,
+    echo_json,
     folder_option,
     home_of,
     read_sheets,
-    say,
-    say_json,
     sheet_argument,
-    tell,
+    warn,
 )
+from tales_tui.core.library import Campaign
 from tales_tui.core.text import counted
 from tales_tui.games import game_of
 from tales_tui.storage.audit import Audit
 from tales_tui.storage.folder import Folder
-from tales_tui.storage.reading import decode, read_bytes
-from tales_tui.tavern.rules import Campaign, Rules
+from tales_tui.storage.library import read_campaign
 
 _COLOURS = {"legal": "green", "has problems": "red", "unreadable": "red"}
 
@@ -46,7 +46,7 @@ def check(folder: Folder, paths: tuple[str, ...], campaign: Path | None, as_json
       tales check ione.toml --json
       tales check --campaign gritty.toml
     """
-    rules = decode(Campaign, read_bytes(campaign), campaign).rules if campaign else None
+    rules = read_campaign(campaign) if campaign else None
     audits = []
     faults: dict[str, None] = {}
     for path, read in read_sheets(paths, folder):
@@ -55,34 +55,34 @@ def check(folder: Folder, paths: tuple[str, ...], campaign: Path | None, as_json
         audits.append(
             _under(Audit.of(path, read), rules) if rules else Audit.of(path, read, library)
         )
-    tell(*faults)
+    warn(*faults)
     if as_json:
-        say_json([audit.as_json() for audit in audits])
+        echo_json([audit.as_json() for audit in audits])
     else:
         for audit in audits:
             _report(audit)
         if len(audits) > 1:
-            say(f"{sum(audit.legal for audit in audits)} of {counted(len(audits), 'sheet')} legal")
+            echo(f"{sum(audit.legal for audit in audits)} of {counted(len(audits), 'sheet')} legal")
     unreadable = [audit.problems[0].message for audit in audits if audit.character is None]
-    tell(*unreadable)
+    warn(*unreadable)
     sys.exit(2 if unreadable else 0 if all(audit.legal for audit in audits) else 1)
 
 
-def _under(audit: Audit, rules: Rules) -> Audit:
+def _under(audit: Audit, rules: Campaign) -> Audit:
     """The audit that the sheet would get under other rules, and what would change."""
     if audit.character is None:
         return audit
-    character, effects = game_of(audit.character).under_rules(audit.character, rules)
+    character, effects = game_of(audit.character).under_campaign(audit.character, rules)
     after = Audit.of(audit.path, character)
     return replace(after, problems=(*effects, *after.problems))
 
 
 def _report(audit: Audit) -> None:
     if audit.character is None:
-        say(f"{audit.path}: unreadable", fg="red")
+        echo(f"{audit.path}: unreadable", fg="red")
         return
-    balances = game_of(audit.character).glance(audit.character).balances
+    balances = game_of(audit.character).overview(audit.character).balances
     summary = f"{audit.path}: {audit.character.name} - {audit.verdict} ({balances})"
-    say(summary, fg=_COLOURS[audit.verdict])
+    echo(summary, fg=_COLOURS[audit.verdict])
     for problem in audit.problems:
-        say(f"  {problem.severity}: {problem.message}")
+        echo(f"  {problem.severity}: {problem.message}")

@@ -13,12 +13,14 @@ import click
 from rich.cells import cell_len
 
 from tales_tui.core.edits import Done, Outcome, Refusal
+from tales_tui.core.errors import Unreadable
 from tales_tui.core.model import Character
 from tales_tui.core.text import printable
 from tales_tui.core.typed import Mistyped, one_of, whole_number
 from tales_tui.storage.document import Document
+from tales_tui.storage.finding import find_sheet
 from tales_tui.storage.folder import Folder
-from tales_tui.storage.reading import Unreadable
+from tales_tui.storage.library import has_library
 
 T = TypeVar("T")
 
@@ -98,11 +100,11 @@ def home_of(path: Path, folder: Folder) -> Folder:
 @cache
 def _home(parent: Path, folder: Folder) -> Folder:
     own = Folder(parent)
-    return own if parent != folder.path and own.has_library() else folder
+    return own if parent != folder.path and has_library(parent) else folder
 
 
 def open_sheet(sheet: str, folder: Folder) -> Document[Character]:
-    path = folder.find(sheet)
+    path = find_sheet(folder, sheet)
     return home_of(path, folder).open_sheet(path)
 
 
@@ -120,11 +122,11 @@ def read_sheets(
     for given in paths:
         try:
             is_folder = os.path.isdir(given)  # noqa: PTH112 (Path's raises on an overlong name)
-            files += Folder(Path(given)).sheet_paths() if is_folder else [folder.find(given)]
+            files += Folder(Path(given)).sheet_paths() if is_folder else [find_sheet(folder, given)]
         except Unreadable as error:
             files.append((Path(given), error))
     if not files:
-        tell(f"There are no sheets in {', '.join(paths) or folder.path}. Make one with: tales new")
+        warn(f"There are no sheets in {', '.join(paths) or folder.path}. Make one with: tales new")
     for file in progress(files, "Reading sheets"):
         yield file if isinstance(file, tuple) else (file, home_of(file, folder).read(file))
 
@@ -139,30 +141,30 @@ def progress(things: Sequence[T], label: str) -> Iterator[T]:
 def accepted(outcome: Outcome[T]) -> Done[T]:
     if isinstance(outcome, Refusal):
         raise Failure(outcome.reason)
-    tell(outcome.warning)
+    warn(outcome.warning)
     return outcome
 
 
-def say(text: str = "", **style: Any) -> None:
+def echo(text: str = "", **style: Any) -> None:
     """Print a result. Styles reach only a terminal that wants them."""
     text = printable(text)
     click.echo(click.style(text, **style) if style and not os.environ.get("NO_COLOR") else text)
 
 
-def say_json(value: object) -> None:
+def echo_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2))
 
 
-def say_table(rows: Iterable[Sequence[str]]) -> None:
+def echo_table(rows: Iterable[Sequence[str]]) -> None:
     """Columns, with the first row as headings."""
     rows = list(rows)
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for number, row in enumerate(rows):
         cells = (c + " " * (width - cell_len(c)) for c, width in zip(row, widths, strict=True))
-        say("  ".join(cells).rstrip(), **({} if number else {"bold": True}))
+        echo("  ".join(cells).rstrip(), **({} if number else {"bold": True}))
 
 
-def tell(*messages: str) -> None:
+def warn(*messages: str) -> None:
     """Print messages, which are not results, to standard error."""
     for message in filter(None, messages):
         click.echo(printable(message), err=True)
@@ -177,9 +179,9 @@ def launch(folder: Folder, document: Document[Character] | None = None, new: str
     # Textual reads this on import. A key then waits at most 4 ms for a frame, not 17.
     os.environ.setdefault("TEXTUAL_FPS", "240")
     gc.disable()  # until the first frame is drawn
-    from tales_tui.ui.app import TalesApp
+    from tales_tui.tui.app import TalesApp
 
     app = TalesApp(folder, document, new)
     app.run()
-    tell(*app.farewells)
+    warn(*app.farewells)
     sys.exit(app.return_code)

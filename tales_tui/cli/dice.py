@@ -9,13 +9,13 @@ from tales_tui.cli.common import (
     NUMBER,
     Failure,
     accepted,
+    echo,
+    echo_json,
+    echo_table,
     folder_option,
     open_sheet,
-    say,
-    say_json,
-    say_table,
     sheet_argument,
-    tell,
+    warn,
 )
 from tales_tui.core.game import RollRequest
 from tales_tui.core.model import Character
@@ -73,8 +73,8 @@ def roll(
     )
     rolled = accepted(game_of(character).roll(character, request, Random(seed)))
     if rolled.value != character:
-        tell(document.save(rolled.value))
-    say(f"{character.name} rolls {rolled.label}")
+        warn(document.save(rolled.value))
+    echo(f"{character.name} rolls {rolled.label}")
 
 
 @click.command(short_help="Print the exact chances of each roll.")
@@ -94,7 +94,7 @@ def odds(folder: Folder, sheet: str, dc: int | None, as_json: bool) -> None:
     _check_flags(character, {"dc": dc})
     found = accepted(game_of(character).odds(character, dc)).value
     if as_json:
-        say_json(found.json)
+        echo_json(found.json)
     else:
-        say_table(found.table)
-        say(found.caption)
+        echo_table(found.table)
+        echo(found.caption)

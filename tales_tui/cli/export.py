@@ -13,8 +13,9 @@ from tales_tui.cli.common import (
     open_sheet,
     progress,
     sheet_argument,
-    tell,
+    warn,
 )
+from tales_tui.core.errors import AlreadyThere
 from tales_tui.core.text import listed
 from tales_tui.formats.export import (
     FORMATS,
@@ -25,7 +26,7 @@ from tales_tui.formats.export import (
     render_blank,
 )
 from tales_tui.games import DEFAULT_GAME, GAMES, game_named
-from tales_tui.storage.exports import AlreadyThere, write_export
+from tales_tui.storage.exports import write_export
 from tales_tui.storage.folder import Folder
 
 
@@ -93,11 +94,11 @@ def export(
             rendered = render([d.value for d in documents], name, ExportOptions(**options))
         if to_file:
             write_export(to_file, rendered.content, overwrite=force)
-            tell(f"Wrote {to_file}")
+            warn(f"Wrote {to_file}")
         else:
             click.echo(rendered.content, nl=False)
     except AlreadyThere:
         raise Failure(f"{to_file} already exists. Choose another name, or add --force.") from None
     except ExportFailed as error:
         raise Failure(str(error)) from None
-    tell(*rendered.warnings)
+    warn(*rendered.warnings)

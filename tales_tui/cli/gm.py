@@ -9,20 +9,20 @@ from tales_tui.cli.common import (
     NUMBER,
     Failure,
     accepted,
+    echo,
     folder_option,
     open_sheet,
     read_sheets,
-    say,
     sheet_argument,
-    tell,
+    warn,
 )
 from tales_tui.core.edits import errors
+from tales_tui.core.errors import Unreadable
 from tales_tui.core.typed import calendar_day
 from tales_tui.formats import text
 from tales_tui.games import game_of
 from tales_tui.storage.awards import pay_awards, plan_awards
 from tales_tui.storage.folder import Folder
-from tales_tui.storage.reading import Unreadable
 
 
 @click.command(short_help="Add a ledger entry to each sheet.")
@@ -51,11 +51,11 @@ def award(
     documents = {document.path.resolve(): document for document in opened}.values()
     on = calendar_day(day) if day else date.today()
     plan = accepted(plan_awards(documents, amounts, reason, on)).value
-    tell(*pay_awards(plan))
+    warn(*pay_awards(plan))
     for paid in plan:
         character = paid.edit.value
-        balances = game_of(character).glance(character).balances
-        say(f"{character.name}: {paid.edit.label} (now {balances})")
+        balances = game_of(character).overview(character).balances
+        echo(f"{character.name}: {paid.edit.label} (now {balances})")
 
 
 @click.command(short_help="Print the GM's overview of the party.")
@@ -71,20 +71,25 @@ def party(folder: Folder, paths: tuple[str, ...]) -> None:
     """
     sheets = [read for _, read in read_sheets(paths, folder)]
     characters = [read for read in sheets if not isinstance(read, Unreadable)]
-    for character in sorted(characters, key=lambda c: not game_of(c).glance(c).in_party):
+    for character in sorted(characters, key=lambda c: not game_of(c).overview(c).in_party):
         game = game_of(character)
-        glance = game.glance(character)
+        overview = game.overview(character)
         player = f", played by {character.player}" if character.player else ""
-        say(f"{character.name} ({game.title}, {glance.kind}{player})", bold=True)
-        facts = [glance.stats, f"{glance.health}; {glance.balances}" if glance.in_party else ""]
-        facts.append(glance.boxes if glance.in_party else f"{glance.health} {glance.boxes}")
-        facts.append("; ".join(glance.conditions) and f"Conditions: {'; '.join(glance.conditions)}")
+        echo(f"{character.name} ({game.title}, {overview.kind}{player})", bold=True)
+        facts = [
+            overview.stats,
+            f"{overview.health}; {overview.balances}" if overview.in_party else "",
+        ]
+        facts.append(overview.boxes if overview.in_party else f"{overview.health} {overview.boxes}")
+        facts.append(
+            "; ".join(overview.conditions) and f"Conditions: {'; '.join(overview.conditions)}"
+        )
         facts += [f"Problem: {problem.message}" for problem in errors(game.problems(character))]
         for fact in filter(None, facts):
             for line in text.wrap(fact, text.WIDTH, "  ", "    "):
-                say(line)
+                echo(line)
     if unreadable := [str(read) for read in sheets if isinstance(read, Unreadable)]:
-        tell(*unreadable)
+        warn(*unreadable)
         sys.exit(2)
 
 
@@ -107,11 +112,11 @@ def diff(folder: Folder, old: str, new: str) -> None:
             "so their sheets can't be compared."
         )
     changes = game.changes(before, after)
-    say(f"{after.name}: {'changes' if changes else 'no changes'}", bold=True)
+    echo(f"{after.name}: {'changes' if changes else 'no changes'}", bold=True)
     for change in changes:
-        say(f"- {change}")
+        echo(f"- {change}")
     broken = errors(game.problems(after))
     for problem in broken:
-        say(f"Problem: {problem.message}")
+        echo(f"Problem: {problem.message}")
     if changes and not broken:
-        say("The sheet is legal.")
+        echo("The sheet is legal.")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from tales_tui.cli.common import Failure, folder_option, new_file, say, tell
+from tales_tui.cli.common import Failure, echo, folder_option, new_file, warn
 from tales_tui.core.edits import Refusal
 from tales_tui.storage.folder import Folder
 from tales_tui.storage.reading import MAX_FILE_BYTES, as_text, read_bytes, within_limit
@@ -29,14 +29,14 @@ def import_post(folder: Folder, post: Path, output: Path | None, dry_run: bool) 
       tales import - -o wren.toml < wren.txt
       tales import wren.txt --dry-run
     """
-    from tales_tui.formats.posts import read_post
+    from tales_tui.posts import read_post
 
     source = "standard input" if str(post) == "-" else post
     if isinstance(source, str):
         raw = within_limit(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), source)
     else:
         raw = read_bytes(source)
-    tell(*folder.library.faults)
+    warn(*folder.library.faults)
     outcome = read_post(as_text(raw, source), folder.library, date.today())
     if isinstance(outcome, Refusal):
         raise Failure(f"{source}: {outcome.reason}")
@@ -44,6 +44,6 @@ def import_post(folder: Folder, post: Path, output: Path | None, dry_run: bool) 
     document = folder.new_sheet(character, new_file(output))
     if not dry_run:
         document.save(character)
-    say(f"{character.name}: {'not saved' if dry_run else f'saved as {document.path}'}", bold=True)
+    echo(f"{character.name}: {'not saved' if dry_run else f'saved as {document.path}'}", bold=True)
     for line in outcome.value.report:
-        say(f"- {line}")
+        echo(f"- {line}")

@@ -11,14 +11,14 @@ from tales_tui.cli.common import (
     NUMBER,
     LooseChoice,
     accepted,
+    echo,
     folder_option,
     home_of,
     launch,
     new_file,
     open_sheet,
-    say,
     sheet_argument,
-    tell,
+    warn,
 )
 from tales_tui.formats import text
 from tales_tui.games import DEFAULT_GAME, GAMES, game_named, game_of, new_character
@@ -62,13 +62,13 @@ def new(
         launch(folder, new=game_name)
     output = new_file(output)
     game, library = game_named(game_name), folder.library
-    tell(*library.faults)
+    warn(*library.faults)
     if by_chance:
         hero = accepted(game.surprise(name.strip(), library, Random(seed), themes)).value
         document = folder.new_sheet(hero, output)
         document.save(hero)
-        tell(f"Made {hero.name}.")
-        say(str(document.path))
+        warn(f"Made {hero.name}.")
+        echo(str(document.path))
     else:
         made = accepted(new_character(game, name, library, "monster" if monster else "hero"))
         launch(folder, folder.new_sheet(made.value, output))
@@ -106,7 +106,7 @@ def show(folder: Folder, sheets: tuple[str, ...], private: bool, brief: bool) ->
     columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else text.WIDTH
     for number, character in enumerate(characters):
         if number:
-            say()
+            echo()
         sheet = game_of(character).sheet(character, private=private, brief=brief)
         for line in text.lines(sheet, max(min(columns, text.WIDTH), 30)):
-            say(line.text, **({"bold": True} if line.role in ("title", "heading") else {}))
+            echo(line.text, **({"bold": True} if line.role in ("title", "heading") else {}))

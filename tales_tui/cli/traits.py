@@ -5,11 +5,11 @@ import click
 from tales_tui.cli.common import (
     Failure,
     LooseChoice,
+    echo,
+    echo_json,
     folder_option,
     open_sheet,
-    say,
-    say_json,
-    tell,
+    warn,
 )
 from tales_tui.core.typed import one_of
 from tales_tui.formats import text
@@ -53,7 +53,7 @@ def traits(
 
     if affordable and not sheet:
         raise click.UsageError("--affordable needs --for SHEET, to know what there is to spend.")
-    tell(*folder.library.faults)
+    warn(*folder.library.faults)
     holder: Holder = "body" if items else "self"
     listing = catalogue(folder.library).listing(holder)
     if theme and not listing.themes:
@@ -68,12 +68,12 @@ def traits(
         found, prices = [o.trait for o in offered], {o.trait.name: o.tag for o in offered}
     if as_json:
         keys = ("name", "theme", "category", "summary")
-        say_json([{key: getattr(trait, key) for key in keys} for trait in found])
+        echo_json([{key: getattr(trait, key) for key in keys} for trait in found])
         return
     for trait in found:
         facts = (trait.theme, trait.category.title(), prices.get(trait.name))
-        say(f"{trait.name} ({', '.join(dict.fromkeys(filter(None, facts)))})", bold=True)
+        echo(f"{trait.name} ({', '.join(dict.fromkeys(filter(None, facts)))})", bold=True)
         for line in text.wrap(trait.summary, text.WIDTH, "    ", "    "):
-            say(line)
+            echo(line)
     if not found:
-        tell("No trait matches. Try fewer words, or no filter.")
+        warn("No trait matches. Try fewer words, or no filter.")

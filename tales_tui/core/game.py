@@ -8,13 +8,13 @@ from random import Random
 from typing import Any, ClassVar, Generic
 
 from tales_tui.core.edits import C, Outcome, Problem
-from tales_tui.core.library import Library, Pack
+from tales_tui.core.library import Campaign, Library, Pack
 from tales_tui.core.model import Frozen
 from tales_tui.core.sheet import Sheet
 
 
 @dataclass(frozen=True)
-class Glance:
+class Overview:
     """A character in a few cells of the roster or the GM's table."""
 
     kind: str
@@ -53,6 +53,8 @@ class Game(ABC, Generic[C]):
     title: ClassVar[str]
     model: type[C]
     pack_model: ClassVar[type[Pack]]
+    campaign_sections: ClassVar[Mapping[str, Frozen]] = {}
+    """Each table that the game keeps in a campaign file, with its standard settings."""
     kinds: ClassVar[tuple[str, ...]] = ("hero",)
     award_units: ClassVar[Mapping[str, str]]
     """What can be awarded: each flag of `tales award`, with its name in the game."""
@@ -83,7 +85,7 @@ class Game(ABC, Generic[C]):
         """Advice on where a sheet differs from the folder's campaign and packs."""
         return ()
 
-    def under_rules(self, character: C, rules: Frozen) -> tuple[C, Sequence[Problem]]:
+    def under_campaign(self, character: C, campaign: Campaign) -> tuple[C, Sequence[Problem]]:
         """The character under a campaign's house rules, and advice on what they change."""
         return character, ()
 
@@ -91,7 +93,7 @@ class Game(ABC, Generic[C]):
     def totals(self, character: C) -> dict[str, int]: ...
 
     @abstractmethod
-    def glance(self, character: C) -> Glance: ...
+    def overview(self, character: C) -> Overview: ...
 
     @abstractmethod
     def sheet(self, character: C, *, private: bool = False, brief: bool = False) -> Sheet:

@@ -1,8 +1,8 @@
-"""What a characters folder offers a game besides sheets: homebrew packs and house rules."""
+"""What a characters folder offers a game besides sheets: homebrew packs and a campaign."""
 
 from dataclasses import dataclass
 
-from tales_tui.core.model import FORMAT, Count, Frozen, Line, Prose
+from tales_tui.core.model import FORMAT, Count, Frozen, Names, OneLine, Prose
 
 
 class Pack(Frozen):
@@ -12,15 +12,23 @@ class Pack(Frozen):
 
     format: Count = FORMAT
     game: str
-    name: Line = ""
+    name: OneLine = ""
     description: Prose = ""
+
+
+class Campaign(Frozen):
+    """The head of a campaign file. `games.campaign_model` adds a table for each game's settings."""
+
+    format: Count = FORMAT
+    name: OneLine = ""
+    packs: Names | None = None
+    """The packs in use, by file name. Left out, every pack in the folder is."""
 
 
 @dataclass(frozen=True, eq=False)
 class Library:
     packs: tuple[Pack, ...] = ()
-    rules: Frozen | None = None
-    """The campaign's house rules, where the folder has a campaign."""
+    campaign: Campaign | None = None
     faults: tuple[str, ...] = ()
     """A message for each pack or campaign file that could not be read."""
 

@@ -24,9 +24,10 @@ def _prose(value: object) -> object:
     return printable(value).strip() if isinstance(value, str) else value
 
 
-Line = Annotated[str, Field(strict=True, max_length=MAX_LINE), BeforeValidator(_line)]
+OneLine = Annotated[str, Field(strict=True, max_length=MAX_LINE), BeforeValidator(_line)]
 Name = Annotated[str, Field(strict=True, min_length=1, max_length=120), BeforeValidator(_line)]
 Prose = Annotated[str, Field(strict=True, max_length=MAX_PROSE), BeforeValidator(_prose)]
+Names = Annotated[tuple[Name, ...], Field(max_length=1000)]
 Flag = Annotated[bool, Field(strict=True)]
 Amount = Annotated[int, Field(strict=True, ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 Count = Annotated[int, Field(strict=True, ge=0, le=MAX_AMOUNT)]
@@ -53,8 +54,8 @@ class Character(Frozen):
     format: Count = FORMAT
     game: str
     name: Name
-    player: Line = ""
-    concept: Line = ""
+    player: OneLine = ""
+    concept: OneLine = ""
     background: Prose = ""
     notes: Prose = ""
     private_notes: Prose = ""

@@ -14,7 +14,7 @@ BRACKETS, BALLOT = ("[x]", "[_]"), ("☒", "☐")
 Role = Literal["title", "heading", "label", "text", "plain"]
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     """A line and what it is, so that a screen can style what a file leaves plain."""
 
     text: str
@@ -53,16 +53,16 @@ def wrap(text: str, width: int, first: str = "", rest: str = "") -> Iterator[str
     yield line.rstrip()
 
 
-def _wrapped(text: str, role: Role, width: int, first: str = "", rest: str = "") -> list[Line]:
-    return [Line(line, role) for line in wrap(text, width, first, rest)]
+def _wrapped(text: str, role: Role, width: int, first: str = "", rest: str = "") -> list[TextLine]:
+    return [TextLine(line, role) for line in wrap(text, width, first, rest)]
 
 
-def _paragraphs(text: str, role: Role, width: int, indent: str) -> Iterator[Line]:
+def _paragraphs(text: str, role: Role, width: int, indent: str) -> Iterator[TextLine]:
     for paragraph in text.split("\n") if text else ():
         yield from _wrapped(paragraph, role, width, indent, indent)
 
 
-def _figures(section: Section, width: int) -> Iterator[Line]:
+def _figures(section: Section, width: int) -> Iterator[TextLine]:
     figures = [headline(row, colon=True) for row in section.rows]
     if width >= _ROOM_FOR_CAPTIONS and any(row.text for row in section.rows):
         for figure, row in zip(figures, section.rows, strict=True):
@@ -71,20 +71,20 @@ def _figures(section: Section, width: int) -> Iterator[Line]:
     line = ""
     for figure in figures:
         if line and cell_len(f"{line}   {figure}") > width:
-            yield Line(line, "label")
+            yield TextLine(line, "label")
             line = ""
         line = f"{line}   {figure}".lstrip()
-    yield Line(line, "label")
+    yield TextLine(line, "label")
 
 
-def _sums(section: Section, width: int) -> Iterator[Line]:
+def _sums(section: Section, width: int) -> Iterator[TextLine]:
     column = max(len(row.value) for row in section.rows) + 2
     for row in section.rows:
         role: Role = "label" if row is section.rows[-1] else "plain"
         yield from _wrapped(row.label, role, width, f"{row.value:>{column}}  ", " " * (column + 2))
 
 
-def _body(section: Section, width: int) -> Iterator[Line]:
+def _body(section: Section, width: int) -> Iterator[TextLine]:
     if section.layout == "figures":
         yield from _figures(section, width)
     elif section.layout == "sums":
@@ -101,20 +101,20 @@ def _body(section: Section, width: int) -> Iterator[Line]:
                 yield from _paragraphs(row.text, "text", width, "    ")
 
 
-def lines(sheet: Sheet, width: int = WIDTH) -> Iterator[Line]:
+def lines(sheet: Sheet, width: int = WIDTH) -> Iterator[TextLine]:
     yield from _wrapped(sheet.title, "title", width, "", "  ")
-    yield Line("=" * min(max(cell_len(sheet.title), 3), width), "heading")
+    yield TextLine("=" * min(max(cell_len(sheet.title), 3), width), "heading")
     for row in sheet.head():
         yield from _wrapped(headline(row, colon=True), "plain", width, "", "  ")
     for section in sheet.shown():
         if section.title:
-            yield Line("")
+            yield TextLine("")
             yield from _wrapped(section.heading, "heading", width)
-            yield Line("-" * min(cell_len(section.heading), width), "heading")
+            yield TextLine("-" * min(cell_len(section.heading), width), "heading")
         if section.rows:
             yield from _body(section, width)
     for minion in sheet.minions:
-        yield Line("")
+        yield TextLine("")
         yield from lines(minion, width)
 
 

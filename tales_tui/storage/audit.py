@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from tales_tui.core.edits import Problem, errors
+from tales_tui.core.errors import Unreadable
 from tales_tui.core.library import Library
 from tales_tui.core.model import Character
 from tales_tui.games import game_of
-from tales_tui.storage.reading import Unreadable
 
 
 @dataclass(frozen=True)

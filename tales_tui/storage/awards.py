@@ -8,7 +8,8 @@ from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.model import Character
 from tales_tui.core.text import listed
 from tales_tui.games import game_of
-from tales_tui.storage.document import Document, SaveFailed
+from tales_tui.storage.document import Document
+from tales_tui.storage.together import Change, save_together
 
 
 @dataclass(frozen=True)
@@ -41,27 +42,4 @@ def plan_awards(
 
 
 def pay_awards(plan: list[Award], what: str = "the award") -> list[str]:
-    """Save each sheet, and return what the saves had to say.
-
-    If one fails, those already written are put back, so that the award can simply be given again.
-    """
-    notices: list[str] = []
-    paid: list[tuple[Document[Character], Character]] = []
-    for award in plan:
-        before = award.document.value
-        try:
-            notices.append(award.document.save(award.edit.value))
-        except SaveFailed as error:
-            stuck = [was.name for document, was in paid if not _put_back(document, was)]
-            state = f"Only {listed(stuck)} got {what}" if stuck else f"Nobody got {what}"
-            raise SaveFailed(award.document.path, f"{error.cause}. {state}") from None
-        paid.append((award.document, before))
-    return [notice for notice in notices if notice]
-
-
-def _put_back(document: Document[Character], value: Character) -> bool:
-    try:
-        document.save(value)
-    except SaveFailed:
-        return False
-    return True
+    return save_together([Change(award.document, award.edit.value) for award in plan], what)

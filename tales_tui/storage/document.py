@@ -6,28 +6,15 @@ from importlib import import_module
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from tales_tui.core.errors import ChangedOnDisk, SaveFailed, Unreadable
 from tales_tui.core.model import Frozen
-from tales_tui.core.text import one_line
 from tales_tui.storage import backups
 from tales_tui.storage.encoding import encode
-from tales_tui.storage.reading import MAX_FILE_BYTES, Unreadable, read_bytes
+from tales_tui.storage.reading import MAX_FILE_BYTES, read_bytes
 from tales_tui.storage.writing import write_atomically
 
 M = TypeVar("M", bound=Frozen)
 Decoder = Callable[[bytes, Path], M]
-
-
-class SaveFailed(Exception):
-    """Nothing was written, and the file is as it was."""
-
-    def __init__(self, path: Path, cause: str) -> None:
-        self.cause = one_line(cause)
-        super().__init__(f"Could not save {one_line(str(path))}: {self.cause}.")
-
-
-class ChangedOnDisk(SaveFailed):
-    def __init__(self, path: Path) -> None:
-        super().__init__(path, "something else has changed the file")
 
 
 class Document(Generic[M]):

@@ -3,14 +3,9 @@
 import os
 from pathlib import Path
 
-from tales_tui.storage.document import SaveFailed
-from tales_tui.storage.reading import Unreadable, decode_sheet, read_bytes
+from tales_tui.core.errors import AlreadyThere, SaveFailed, Unreadable
+from tales_tui.storage.reading import decode_sheet, read_bytes
 from tales_tui.storage.writing import write_atomically
-
-
-class AlreadyThere(SaveFailed):
-    def __init__(self, path: Path) -> None:
-        super().__init__(path, "it already exists")
 
 
 def _is_a_sheet(path: Path) -> bool:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import tomli
 from pydantic import ValidationError
 
+from tales_tui.core.errors import Unreadable
 from tales_tui.core.game import Game
 from tales_tui.core.library import NO_LIBRARY, Library, Pack
 from tales_tui.core.model import FORMAT, Character, Count, Frozen, complaint
@@ -19,14 +20,6 @@ from tales_tui.storage.loose import tidy
 
 M = TypeVar("M", bound=Frozen)
 MAX_FILE_BYTES = 4 * 2**20
-
-
-class Unreadable(Exception):
-    """A file can't be read. The message names it, the line or field, and the cause."""
-
-    def __init__(self, path: Path | str, cause: str) -> None:
-        self.cause = one_line(cause)
-        super().__init__(f"{one_line(str(path))}: {self.cause}")
 
 
 class _Head(Frozen):

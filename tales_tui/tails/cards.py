@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 from pydantic import AfterValidator, Field
 
 from tales_tui.core.dice import Dice
-from tales_tui.core.model import Bonus, Count, Flag, Frozen, Line, Name, Prose
+from tales_tui.core.model import Bonus, Count, Flag, Frozen, Name, OneLine, Prose
 from tales_tui.core.text import signed
 
 Stat = Literal["might", "swift", "brave", "clever", "keen", "warm"]
@@ -112,7 +112,7 @@ class Weapon(Thing):
 
     stat: Stat = "might"
     attack_bonus: Bonus = 0
-    damage: Annotated[Line, AfterValidator(lambda typed: str(Dice.parse(typed)))]
+    damage: Annotated[OneLine, AfterValidator(lambda typed: str(Dice.parse(typed)))]
 
     def numbers(self) -> str:
         return f"attack {signed(self.attack_bonus)}, damage {self.damage} + {self.stat.title()}"

@@ -5,7 +5,7 @@ from datetime import date
 from random import Random
 
 from tales_tui.core.edits import Outcome, Problem
-from tales_tui.core.game import Game, Glance, Odds, RollRequest
+from tales_tui.core.game import Game, Odds, Overview, RollRequest
 from tales_tui.core.library import Library
 from tales_tui.core.sheet import Sheet
 from tales_tui.core.text import counted
@@ -51,11 +51,11 @@ class TalesAndTails(Game[Hero]):
             "drops": character.purse.value,
         }
 
-    def glance(self, character: Hero) -> Glance:
+    def overview(self, character: Hero) -> Overview:
         cards = (character.species, character.calling)
         specks = character.play.specks
         state = "Overwhelmed" if numbers.overwhelmed(character) else counted(specks, "Speck")
-        return Glance(
+        return Overview(
             kind=" ".join(card.name for card in cards if card) or "hero",
             balances=character.purse.in_words().replace(" and ", ", "),
             stats=sheet.stat_line(character),

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tales_tui.core.model import MAX_LEDGER, Character, Count, Few, Frozen, Line
+from tales_tui.core.model import MAX_LEDGER, Character, Count, Few, Frozen, OneLine
 from tales_tui.tails.cards import STATS, Armor, Bonuses, Calling, Card, Gear, Kind, Species, Weapon
 from tales_tui.tails.coins import Coins, Purse
 
@@ -22,7 +22,7 @@ class Entry(Coins):
     """A line of the ledger: coins gained or, where negative, paid."""
 
     date: Annotated[datetime.date, Field(strict=True)] | None = None
-    reason: Line = ""
+    reason: OneLine = ""
 
 
 class Play(Frozen):

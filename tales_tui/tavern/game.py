@@ -6,23 +6,19 @@ from random import Random
 from typing import Any
 
 from tales_tui.core.edits import Outcome, Problem, errors
-from tales_tui.core.game import Game, Glance, Odds, RollRequest
-from tales_tui.core.library import Library
-from tales_tui.core.model import Frozen
+from tales_tui.core.game import Game, Odds, Overview, RollRequest
+from tales_tui.core.library import Campaign, Library
 from tales_tui.core.sheet import Sheet
 from tales_tui.tavern import changes, checks, completing, rolls, sheet, surprise
+from tales_tui.tavern.campaign import SECTION, house_rules, rules_of
 from tales_tui.tavern.catalogue import TraitPack, catalogue
 from tales_tui.tavern.edits.ledger import record
 from tales_tui.tavern.model import Hero
 from tales_tui.tavern.prices import Price, tally
-from tales_tui.tavern.rules import STANDARD, Rules
+from tales_tui.tavern.rules import STANDARD
 from tales_tui.tavern.trackers import boxes_left
 
 _TOTALS = ("xp_earned", "xp_spent", "xp_left", "treasure_left", "slots_used", "slots_capacity")
-
-
-def house_rules(library: Library) -> Rules:
-    return library.rules if isinstance(library.rules, Rules) else STANDARD
 
 
 class TavernTales(Game[Hero]):
@@ -30,6 +26,7 @@ class TavernTales(Game[Hero]):
     title = sheet.TITLE
     model = Hero
     pack_model = TraitPack
+    campaign_sections = {SECTION: STANDARD}
     kinds = ("hero", "monster")
     award_units = {"xp": "XP", "treasure": "Treasure"}
     roll_flags = ("increased", "decreased", "bolster")
@@ -54,20 +51,20 @@ class TavernTales(Game[Hero]):
     def remarks(self, character: Hero, library: Library) -> Sequence[Problem]:
         return [Problem("advice", said, said) for said in _differences(character, library)]
 
-    def under_rules(self, character: Hero, rules: Frozen) -> tuple[Hero, Sequence[Problem]]:
+    def under_campaign(self, character: Hero, campaign: Campaign) -> tuple[Hero, Sequence[Problem]]:
         if character.kind == "monster":
             return character, ()
-        after = character.but(rules=rules)
+        after = character.but(rules=rules_of(campaign))
         return after, [Problem("advice", said, said) for said in _effects(character, after)]
 
     def totals(self, character: Hero) -> dict[str, int]:
         return {name: getattr(tally(character), name) for name in _TOTALS}
 
-    def glance(self, character: Hero) -> Glance:
+    def overview(self, character: Hero) -> Overview:
         sums, number = tally(character), character.rules.challenge_number
         left, monster = boxes_left(character), character.kind == "monster"
         balances = f"{sums.xp_left} XP, {sums.treasure_left} Treasure left"
-        return Glance(
+        return Overview(
             kind="monster" if monster else character.phase.replace("play", "in play"),
             balances=f"Challenge Number {number}" if monster else balances,
             stats=sheet.stat_line(character),
@@ -100,7 +97,7 @@ class TavernTales(Game[Hero]):
 
 
 def _differences(hero: Hero, library: Library) -> Iterator[str]:
-    if library.rules is not None and hero.kind != "monster":
+    if library.campaign is not None and hero.kind != "monster":
         for name, here, there in hero.rules.differences(house_rules(library)):
             yield f"{name}: {here} on this sheet, {there} in the campaign."
     for holder in hero.holders():

@@ -14,8 +14,8 @@ from tales_tui.core.model import (
     Few,
     Flag,
     Frozen,
-    Line,
     Name,
+    OneLine,
     Prose,
     Some,
 )
@@ -65,7 +65,7 @@ class Entry(Frozen):
     date: Annotated[datetime.date, Field(strict=True)] | None = None
     xp: Amount = 0
     treasure: Amount = 0
-    reason: Line = ""
+    reason: OneLine = ""
     kind: EntryKind = "award"
 
 
@@ -101,9 +101,9 @@ class Minion(Build):
     ALWAYS_SAVED = ("budget", "phase", "stats")
 
     name: Name
-    contract: Line = ""
+    contract: OneLine = ""
     budget: Literal["half", "same"] | Count = "half"
-    granted_by: Line = ""
+    granted_by: OneLine = ""
     challenge_number: Some | None = None
 
 

@@ -1,14 +1,12 @@
-"""The values that a group can change, and the campaign that holds a group's choice of them."""
+"""The values that a group can change."""
 
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from tales_tui.core.model import FORMAT, MAX_SMALL, Bonus, Count, Few, Frozen, Line, Name, Some
+from tales_tui.core.model import MAX_SMALL, Bonus, Count, Few, Frozen, Names, Some
 from tales_tui.core.text import fold
 from tales_tui.tavern.traits import Trait
-
-Names = Annotated[tuple[Name, ...], Field(max_length=1000)]
 
 RULE_NAMES = {
     "starting_xp": "Starting XP",
@@ -70,13 +68,3 @@ class Rules(Frozen):
 
 
 STANDARD = Rules.model_construct()
-
-
-class Campaign(Frozen):
-    ALWAYS_SAVED = ("format", "name", "rules")
-
-    format: Count = FORMAT
-    name: Line = ""
-    packs: Names | None = None
-    """The packs in use, by file name. Left out, every pack in the folder is."""
-    rules: Rules = STANDARD

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from tales_tui.core.model import Bonus, Count, Few, Flag, Frozen, Line, Name, Prose, Some
+from tales_tui.core.model import Bonus, Count, Few, Flag, Frozen, Name, OneLine, Prose, Some
 from tales_tui.core.text import fold
 
 Category = Literal["combat", "exploration", "interaction", "general"]
@@ -17,7 +17,7 @@ ATTACK_STATS = {"Heavy": "brawn", "Light": "finesse", "Enchanted": "mind", "Insp
 class Defense(Frozen):
     name: Name
     boxes: Some = 1
-    when: Line = ""
+    when: OneLine = ""
 
 
 class Counter(Frozen):
@@ -34,7 +34,7 @@ class Effects(Frozen):
     armor_boxes: Few = 0
     body_traits: Few = 0
     minion: Literal["half", "same"] | None = None
-    contract: Line = ""
+    contract: OneLine = ""
     counter: Counter | None = None
     # The rest work on item traits.
     attack: Flag = False
@@ -46,10 +46,10 @@ class Effects(Frozen):
 
 class Trait(Frozen):
     name: Name
-    theme: Line = ""
+    theme: OneLine = ""
     category: Category
     summary: Prose = ""
-    asks: Line = ""
+    asks: OneLine = ""
     """What the player chooses on taking it, such as a subject."""
     options: Annotated[tuple[Name, ...], Field(max_length=50)] = ()
     repeatable: Flag = False
@@ -76,11 +76,11 @@ class OwnedTrait(Trait):
     # A written summary, even an empty one, tells the reader not to consult the catalogue.
     ALWAYS_SAVED = ("summary",)
 
-    choice: Line = ""
+    choice: OneLine = ""
     free: Flag = False
     paid: Flag = False
     """A body trait bought in play before free ones were granted, which they don't refund."""
-    upgrades: Annotated[tuple[Line, ...], Field(max_length=50)] = ()
+    upgrades: Annotated[tuple[OneLine, ...], Field(max_length=50)] = ()
     marked: Count = 0
     count: Count | None = None
     fired: Flag = False

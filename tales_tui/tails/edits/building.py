@@ -9,7 +9,7 @@ from tales_tui.tails.model import Hero
 from tales_tui.tails.numbers import bonus, shifts
 
 
-def _told(before: Hero, after: Hero, label: str, warning: str = "") -> Done[Hero]:
+def _with_shifts(before: Hero, after: Hero, label: str, warning: str = "") -> Done[Hero]:
     moved = ", ".join(shifts(before, after))
     return Done(after, f"{label} ({moved})" if moved else label, warning)
 
@@ -19,7 +19,7 @@ def step_stat(hero: Hero, stat: Stat, step: int) -> Outcome[Hero]:
     after = hero.but(stats=hero.stats.but(**{stat: hero.stats[stat] + step}))
     total = bonus(after, stat).total
     unusual = "Most bonuses are from -1 to +3, so ask your narrator." * (total not in USUAL)
-    return _told(hero, after, f"{stat.title()} is now {signed(total)}", unusual)
+    return _with_shifts(hero, after, f"{stat.title()} is now {signed(total)}", unusual)
 
 
 @edit
@@ -37,19 +37,21 @@ def take_card(hero: Hero, card: Card) -> Outcome[Hero]:
         label = f"Packed {card.name}"
     elif held:
         label += f" in place of {held[0].name}"
-    return _told(hero, hero.with_cards(card.KIND, (*held, card)), label)
+    return _with_shifts(hero, hero.with_cards(card.KIND, (*held, card)), label)
 
 
 @edit
 def change_card(hero: Hero, index: int, card: Card) -> Outcome[Hero]:
     after = hero.with_cards(card.KIND, replaced(hero.cards(card.KIND), index, card))
-    return _told(hero, after, f"Changed {card.name}" if after != hero else "No changes")
+    return _with_shifts(hero, after, f"Changed {card.name}" if after != hero else "No changes")
 
 
 @edit
 def remove_card(hero: Hero, kind: Kind, index: int) -> Outcome[Hero]:
     held = hero.cards(kind)
-    return _told(hero, hero.with_cards(kind, without(held, index)), f"Removed {held[index].name}")
+    return _with_shifts(
+        hero, hero.with_cards(kind, without(held, index)), f"Removed {held[index].name}"
+    )
 
 
 @edit

@@ -11,7 +11,7 @@ from tales_tui.tavern.model import Hero, Item
 from tales_tui.tavern.prices import Price
 
 KIT = "Kit of odds and ends"
-Parting = Literal["lost", "used up", "sold"]
+Loss = Literal["lost", "used up", "sold"]
 
 
 @edit
@@ -54,7 +54,7 @@ def change_item(hero: Hero, index: int, *, on: date | None = None, **changes: An
 
 @edit
 def remove_item(
-    hero: Hero, index: int, how: Parting = "lost", *, price: int = 0, on: date | None = None
+    hero: Hero, index: int, how: Loss = "lost", *, price: int = 0, on: date | None = None
 ) -> Outcome[Hero]:
     """While building, a full refund. In play, nothing, or the `price` that a sale brings."""
     name = hero.items[index].name

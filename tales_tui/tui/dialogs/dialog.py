@@ -1,0 +1,44 @@
+"""What every dialog has: a titled box over the screen, which esc closes."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+
+from tales_tui.tui.widgets.keys import KeyBar
+from tales_tui.tui.widgets.text import entitle
+
+
+class Dialog(ModalScreen[None]):
+    BINDINGS = [Binding("escape", "back", "close")]
+
+    def __init__(self, title: str, *, classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self.heading = title
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="dialog") as box:
+            entitle(box, self.heading)
+            yield from self.contents()
+            yield KeyBar()
+
+    def contents(self) -> ComposeResult:
+        yield from ()
+
+    def close(self) -> bool:
+        """False if a quick second key or click has closed it already."""
+        if self.app.screen is not self:
+            return False
+        self.dismiss()
+        return True
+
+    def action_back(self) -> None:
+        self.close()
+
+    def wrap_up(self) -> bool:
+        """The user is quitting: keep what was typed. False if it can't be kept as it stands."""
+        return True
+
+    def draft(self) -> str:
+        """What was typed, as plain text."""
+        return ""

@@ -1,0 +1,227 @@
+"""A list with columns that draws only the lines in view, so that its length costs nothing."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import Visual
+
+from tales_tui.tui.late_clicks import if_on_top
+from tales_tui.tui.styles import MUTED, STRONG, Part, fitted, styled
+from tales_tui.tui.widgets.text import entitle
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str = ""
+    width: int = 0
+    """0 shares whatever the others leave."""
+    right: bool = False
+    needs: int = 0
+    """The column is left out of a list narrower than this."""
+    grows: int = 0
+    """Cells that it gains in a list that is 10 wider than it needs."""
+    action: str = ""
+    """What a click on one of its cells runs on the list's pane or screen."""
+
+
+class ListRow(NamedTuple):
+    key: Any
+    """What the line stands for. None makes a heading, which the cursor skips."""
+    cells: Sequence[Part]
+    """A single cell spans the whole line."""
+    style: str = ""
+
+
+_BLANK = ListRow(None, ("",))
+
+
+@dataclass(frozen=True)
+class LazyRows:
+    """Lines that are made only when they come into view."""
+
+    keys: Sequence[Any]
+    line: Callable[[Any], ListRow]
+
+
+class Rows(ScrollView, can_focus=True):
+    ALLOW_SELECT = False
+    COMPONENT_CLASSES = {"rows--cursor"}
+    BINDINGS = [
+        Binding("down,j", "move(1)", show=False),
+        Binding("up,k", "move(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("home", "move(-1000000)", show=False),
+        Binding("end", "move(1000000)", show=False),
+    ]
+
+    @dataclass
+    class Moved(Message):
+        rows: "Rows"
+
+    def __init__(self, *columns: Column, title: str = "", id: str | None = None) -> None:
+        """`enter`, or a click on the line under the cursor, runs the owner's `choose` action."""
+        super().__init__(id=id)
+        self.columns = columns or (Column(),)
+        self.keys: Sequence[Any] = ()
+        self._line_at: Callable[[int], ListRow] = [_BLANK].__getitem__
+        self.cursor = 0
+        self._header = int(any(column.title for column in columns))
+        self._drawn: dict[Hashable, Strip] = {}
+        if title:
+            self.add_class("boxed")
+            entitle(self, title)
+
+    @property
+    def selected(self) -> Any:
+        """The key of the line under the cursor, or None."""
+        return self.keys[self.cursor] if self.cursor < len(self.keys) else None
+
+    def show(self, lines: Sequence[ListRow] | LazyRows, *, top: bool = False) -> None:
+        """Replace the lines. The cursor stays on its key, or else at its place."""
+        key = self.selected
+        if isinstance(lines, LazyRows):
+            self.keys, self._line_at = lines.keys, lambda n: lines.line(lines.keys[n])
+        else:
+            self.keys, self._line_at = [line.key for line in lines], lines.__getitem__
+        self._set_length(len(self.keys) + self._header)
+        if top or key is None:
+            self._place(0)
+        elif self.selected != key and not self.select(key):
+            self._place(self.cursor)
+        self.refresh()
+
+    def _set_length(self, length: int) -> None:
+        if self.show_vertical_scrollbar and length > self.size.height > 0:
+            # The bar stays and only its thumb changes, so the screen needs no new layout.
+            self.set_reactive(Rows.virtual_size, Size(0, length))
+            self.vertical_scrollbar.window_virtual_size = length
+            self.scroll_y = min(self.scroll_y, self.max_scroll_y)
+        else:
+            self.virtual_size = Size(0, length)
+
+    def select(self, key: object) -> bool:
+        found = next((n for n, each in enumerate(self.keys) if each == key), None)
+        if found is not None:
+            self._place(found)
+        return found is not None
+
+    def _place(self, index: int, direction: int = 1, reveal: bool = True) -> None:
+        index = min(max(index, 0), len(self.keys) - 1)
+        onward, back = range(index, len(self.keys)), range(index, -1, -1)
+        for candidates in (onward, back) if direction > 0 else (back, onward):
+            found = next((n for n in candidates if n >= 0 and self.keys[n] is not None), None)
+            if found is not None:
+                break
+        self.cursor = found or 0
+        if reveal:
+            self._reveal()
+        self.refresh()
+        self.post_message(self.Moved(self))
+
+    def _reveal(self) -> None:
+        if self.size.height:
+            # One line of context on each side brings a heading into view with its first entry.
+            around = Region(0, max(self.cursor - 1, 0), 1, 3 + self._header)
+            self.scroll_to_region(around, animate=False, force=True, immediate=True)
+
+    def on_resize(self) -> None:
+        self._reveal()
+
+    def watch_show_vertical_scrollbar(self, shown: bool) -> None:
+        if shown:  # a hidden bar is not told of scrolling
+            self.vertical_scrollbar.position = self.scroll_y
+
+    def action_move(self, step: int) -> None:
+        self._place(self.cursor + step, step)
+
+    def action_page(self, pages: int) -> None:
+        self.action_move(pages * max(self.size.height - self._header - 1, 1))
+
+    async def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self)
+        if at is None or at.y < self._header:
+            return
+        index = at.y - self._header + self.scroll_offset.y
+        if index >= len(self.keys) or self.keys[index] is None:
+            return
+        action = "choose" if index == self.cursor and event.chain > 1 else ""
+        x = at.x - 2
+        for _, column, width in self._layout():
+            if 0 <= x < width and column.action and len(self._line_at(index).cells) > 1:
+                action = column.action
+            x -= width + 1
+        # No scrolling, or the second click of two would land on another line.
+        self._place(index, reveal=False)
+        owner = next((node for node in self.ancestors if hasattr(node, f"action_{action}")), None)
+        if action and owner:
+            self.app.call_later(if_on_top, self.screen, partial(self.app.run_action, action, owner))
+
+    def _layout(self) -> list[tuple[int, Column, int]]:
+        """Each column that fits: its position among the cells, itself and its width."""
+        room = self.scrollable_content_region.width - 2
+        shown = [(n, column) for n, column in enumerate(self.columns) if column.needs <= room]
+        widths = [c.width + c.grows * (room >= c.needs + 10) for _, c in shown]
+        spare = room - sum(widths) - len(widths)
+        share = spare // max(sum(not column.width for _, column in shown), 1)
+        return [(n, c, width or max(share, 4)) for (n, c), width in zip(shown, widths, strict=True)]
+
+    def notify_style_update(self) -> None:
+        self._drawn.clear()
+        super().notify_style_update()
+
+    def render_line(self, y: int) -> Strip:
+        index = y - self._header + self.scroll_offset.y
+        if y < self._header:
+            line = ListRow(None, [column.title for column in self.columns], MUTED)
+        else:
+            line = self._line_at(index) if index < len(self.keys) else _BLANK
+        current = index == self.cursor and line.key is not None
+        width = self.scrollable_content_region.width
+        style = self.get_visual_style("rows--cursor") if current else self.visual_style
+        # Without colour, only the mark tells which of two lists has the keys.
+        active = self.has_focus or getattr(self.parent, "active", False)
+        mark = ("▸ " if active else "▹ ") if current else "  "
+        space = self._cell("", 1, False, line.style, style)
+        strips = [self._cell((mark, STRONG), 2, False, "", style)]
+        if len(line.cells) == 1:
+            strips.append(self._cell(line.cells[0], width - 2, False, line.style, style))
+        else:
+            for n, column, cell_width in self._layout():
+                strips += [
+                    self._cell(line.cells[n], cell_width, column.right, line.style, style),
+                    space,
+                ]
+        return Strip.join(strips).adjust_cell_length(width, style.rich_style)
+
+    def _cell(self, cell: Part, width: int, right: bool, line_style: str, style: Style) -> Strip:
+        """Most cells repeat, down a column and from key to key, and styling one is slow."""
+        if (
+            isinstance(cell, str)
+            and cell.isascii()
+            and cell.isprintable()
+            and 0 < len(cell) <= width
+        ):
+            # A plain word needs no styling of its own: a blank in the same style has it.
+            blank = next(iter(self._cell("", 1, False, line_style, style)))
+            return Strip([blank._replace(text=cell.rjust(width) if right else cell.ljust(width))])
+        said = (cell.plain, *cell.spans) if isinstance(cell, Content) else cell
+        state = said, width, right, line_style, style
+        if (strip := self._drawn.get(state)) is None:
+            if len(self._drawn) > 2000:
+                self._drawn.clear()
+            text = fitted(styled(cell), max(width, 1), right)
+            text = text.stylize_before(line_style) if line_style else text
+            drawn = Visual.to_strips(self, text, max(width, 1), 1, style, apply_selection=False)
+            strip = self._drawn[state] = drawn[0] if drawn else Strip.blank(width)
+        return strip

@@ -1,0 +1,221 @@
+"""Speed and memory beside their baselines, on an installed copy in a real pty. Linux only.
+
+uv run python -m tests.tools.benchmark [RUNS]
+
+Builds the wheel, installs it with compiled bytecode, and prints the table in docs/performance.md.
+Each round measures every case once, so that a slow spell falls on a case and its baseline alike.
+"""
+
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from tales_tui.core.library import NO_LIBRARY
+from tales_tui.games import game_named
+from tales_tui.storage.encoding import encode
+from tales_tui.tavern.catalogue import TraitPack, catalogue
+from tests.support.heroes import done, ione, veteran
+from tests.support.terminal import Terminal
+
+BARE_APP = """
+from textual.app import App
+from textual.widgets import Static
+
+class Bare(App):
+    BINDINGS = [("plus", "bump")]
+
+    def compose(self):
+        yield Static("Ready")
+
+    def action_bump(self):
+        self.query_one(Static).update("Bumped")
+
+Bare().run()
+"""
+BARE_SEARCH = """
+from textual.app import App
+from textual.widgets import Input, OptionList
+
+class Bare(App):
+    def compose(self):
+        yield Input(placeholder="Ready")
+        yield OptionList()
+
+    def on_input_changed(self, event):
+        self.query_one(OptionList).set_options(f"Found {event.value} {n}" for n in range(30))
+
+Bare().run()
+"""
+FIFTEEN_MODELS = "from pydantic import BaseModel\n" + "".join(
+    f"class M{n}(BaseModel):\n    name: str\n    size: int = 0\n    tags: tuple[str, ...] = ()\n"
+    for n in range(15)
+)
+SIZE = (120, 40)
+# What is measured, its baseline, and the most that their ratio may be.
+ROWS = (
+    ("first frame of `tales edit`", "bare app, first frame", 2),
+    ("stat key, with its save", "bare search, key", 2),
+    ("search key, 5,390 traits", "bare search, key", 2),
+    ("search key with a typo, 5,390 traits", "bare search, key", 2),
+    ("`tales show`", "15 pydantic models", 1.8),
+    ("PDF export", "`tales show`", 2),
+    ("`tales check`, 1,000 sheets", "`tales check`, 100 sheets", 10),
+    ("roster, 1,000 sheets", "roster, 100 sheets", 10),
+    ("key while 1,000 sheets load", "bare search, key", None),
+    ("a veteran's stat key", "stat key, with its save", 2),
+)
+
+
+def install(place):
+    uv = shutil.which("uv") or os.environ["UV"]
+    subprocess.run([uv, "build", "-q", "--wheel", "--out-dir", place / "dist"], check=True)
+    subprocess.run([uv, "venv", "-q", place / "env"], check=True)
+    wheel = next((place / "dist").glob("*.whl"))
+    command = [uv, "pip", "install", "-q", "--compile-bytecode", "--python", place / "env", wheel]
+    subprocess.run(command, check=True)
+    return place / "env" / "bin"
+
+
+def write(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+
+
+def write_sheets(place):
+    write(place / "one" / "ione.toml", encode(ione()))
+    write(place / "one" / "bram.toml", encode(veteran()))
+    write(place / "big" / "ione.toml", encode(ione()))
+
+
+def write_crowds(place):
+    rng, shipped = Random(1), list(catalogue().traits)
+    words = " ".join(trait.summary for trait in shipped).split()
+    traits = [
+        rng.choice(shipped).but(
+            name=f"{rng.choice(words).title()} {rng.choice(words)} {n}",
+            summary=" ".join(rng.choices(words, k=28)),
+        )
+        for n in range(5000)
+    ]
+    write(place / "big" / "packs" / "big.toml", encode(TraitPack(traits=traits)))
+    for n in range(1000):
+        sheet = encode(done(game_named("tavern-tales").surprise("", NO_LIBRARY, rng)))
+        for count in (100, 1000):
+            if n < count:
+                write(place / str(count) / f"hero-{n}.toml", sheet)
+
+
+class Round:
+    def __init__(self, bin_folder, place, figures):
+        self.python, self.tales = bin_folder / "python", bin_folder / "tales"
+        self.place, self.figures = place, figures
+        env = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "TEXTUAL"))}
+        self.options = {"cwd": place, "env": {**env, "XDG_CONFIG_HOME": str(place)}}
+
+    def note(self, name, start):
+        self.figures[name].append((perf_counter() - start) * 1000)
+
+    def process(self, name, *command):
+        start = perf_counter()
+        subprocess.run(command, check=True, capture_output=True, **self.options)
+        self.note(name, start)
+
+    def launch(self, name, until, *command):
+        start = perf_counter()
+        terminal = Terminal(*command, size=SIZE, **self.options)
+        terminal.wait_for(until)
+        self.note(name, start)
+        return terminal
+
+    def key(self, name, terminal, keys, until, settle=0.6):
+        terminal.idle(settle)
+        start = perf_counter()
+        terminal.type(keys, until)
+        self.note(name, start)
+
+    def at_rest(self, name, terminal):
+        def status(field):
+            lines = Path(f"/proc/{terminal.process.pid}/status").read_text().splitlines()
+            return next(int(line.split()[1]) for line in lines if line.startswith(field))
+
+        def cpu_ms():
+            tasks = Path(f"/proc/{terminal.process.pid}/task").glob("*/schedstat")
+            return sum(int(task.read_text().split()[0]) for task in tasks) / 1e6
+
+        terminal.idle(0.5)
+        before = cpu_ms()
+        terminal.idle(2)
+        self.figures[f"{name}: idle CPU, % of a core"].append((cpu_ms() - before) / 20)
+        self.figures[f"{name}: peak memory, MiB"].append(status("VmHWM") / 1024)
+
+    def run(self):
+        write_sheets(self.place)
+        edit = self.tales, "edit"
+        with self.launch("bare app, first frame", "Ready", self.python, "-c", BARE_APP) as bare:
+            self.key("bare app, key", bare, "+", "Bumped")
+            self.at_rest("bare app", bare)
+        with self.launch(
+            "bare search, first frame", "Ready", self.python, "-c", BARE_SEARCH
+        ) as bare:
+            self.key("bare search, key", bare, "t", "Found t")
+        with self.launch(ROWS[0][0], "Spirit", *edit, "one/ione.toml") as editor:
+            self.key(ROWS[1][0], editor, "+", "Raised")
+            self.key("a later stat key, with its save", editor, "-", "Lowered")
+            self.at_rest("editor", editor)
+        with self.launch("first frame, a veteran", "Spirit", *edit, "one/bram.toml") as editor:
+            self.key("a veteran's stat key", editor, "+", "Raised")
+        with self.launch(
+            "first frame, beside the big pack", "Spirit", *edit, "big/ione.toml"
+        ) as big:
+            self.key("opening Traits, 5,390 traits", big, "2", "5390")
+            big.type("/")
+            self.key(ROWS[2][0], big, "t", "Catalogue", settle=1)
+            big.type("umb")
+            big.idle(0.3)
+            big.type("e")
+            self.key(ROWS[3][0], big, "k", "“tumbek”")
+        for count in (100, 1000):
+            name = f"{count:,} sheets"
+            roster = self.tales, "--dir", str(count)
+            self.launch(f"roster, {name}", f"{count} sheets", *roster).__exit__()
+            self.process(f"`tales check`, {name}", self.tales, "check", str(count))
+        with self.launch("roster, first sheets of 1,000", "Reading", *roster) as loading:
+            self.key("key while 1,000 sheets load", loading, "j", "hero-1.toml", settle=0)
+        self.process("15 pydantic models", self.python, "-c", FIFTEEN_MODELS)
+        self.process("`tales show`", self.tales, "show", "big/ione.toml")
+        self.process("PDF export", self.tales, "export", "big/ione.toml", "-o", "i.pdf", "--force")
+
+
+def report(figures, runs):
+    print(f"Median of {runs}; Python {platform.python_version()}, {os.cpu_count()} cores.\n")
+    print("| what | ms | baseline | ms | ratio | target |\n| --- | --: | --- | --: | --: | --: |")
+    for name, baseline, target in ROWS:
+        ours, theirs = median(figures[name]), median(figures[baseline])
+        aim = f"{target}x" + " (missed)" * (ours / theirs > target) if target else ""
+        print(f"| {name} | {ours:.0f} | {baseline} | {theirs:.0f} | {ours / theirs:.2f}x | {aim} |")
+    print("\n| also measured (ms unless it says) | |\n| --- | --: |")
+    for name in sorted(figures.keys() - {name for row in ROWS for name in row[:2]}):
+        print(f"| {name} | {median(figures[name]):.{int('CPU' in name)}f} |")
+
+
+def main(runs=9):
+    with TemporaryDirectory() as scratch:
+        place, figures = Path(scratch), defaultdict(list)
+        bin_folder = install(place)
+        write_crowds(place)
+        Round(bin_folder, place, defaultdict(list)).run()  # to warm the caches
+        for _ in range(runs):
+            Round(bin_folder, place, figures).run()
+    report(figures, runs)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

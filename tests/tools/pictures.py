@@ -1,0 +1,81 @@
+"""The scenes that the snapshots hold, and the manual's pictures: make pictures"""
+
+import asyncio
+import contextlib
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from tales_tui.formats.export import ExportOptions, render
+from tales_tui.storage.finding import find_sheet
+from tales_tui.storage.folder import Folder
+from tales_tui.tavern.model import Hero, Minion
+from tests.support.animals import moss
+from tests.support.files import ROOT, saved
+from tests.support.heroes import buy, ione
+from tests.support.pilots import app_on, press
+
+IMAGES = ROOT / "docs" / "images"
+
+
+class Scene(NamedTuple):
+    sheet: str
+    """The file to open, or none for the roster."""
+    keys: tuple = ()
+    size: tuple = (80, 24)
+
+
+SCENES = {
+    "roster": Scene("", ("down",)),
+    "table": Scene("", ("t", "a", "down", "enter", "+", "n", "tab")),
+    "stats": Scene("captain-ione", ("down",)),
+    "traits": Scene("captain-ione", ("2", "/", ["tr"]), (140, 34)),
+    "items": Scene("captain-ione", ("3",)),
+    "treasure": Scene("captain-ione", ("4", "a", ["3"], "tab", "tab", ["Sank the Gull"], "enter")),
+    "play-light": Scene("captain-ione", ("T", "5", "+", "r", "tab", "tab", ["4 17 9"], "enter")),
+    "sheet": Scene("captain-ione", ("6",)),
+    "minions": Scene("maud", ("7",)),
+    "export": Scene("captain-ione", ("x", "right", "right")),
+    "tails-stats": Scene("moss", ("down", "down")),
+    "tails-cards": Scene("moss", ("2", "right")),
+    "tails-pack": Scene("moss", ("3", "right")),
+    "tails-purse": Scene("moss", ("4", "s", "tab", "tab", ["9"], "tab", ["Honey cakes"], "enter")),
+    "tails-play": Scene("moss", ("5", "h", ["2"], "tab", ["15"], "enter", ["10"], "enter")),
+    "tails-sheet": Scene("moss", ("6",)),
+}
+
+
+def stage(folder, scene):
+    maud = buy(Hero(name="Maud"), "Companion", "Strong Back")
+    dog = Minion(name="Bracken", contract="Guards the flock.", granted_by="Companion")
+    troll = buy(Hero(name="Bog Troll", kind="monster"), "Tough as Nails")
+    for character in (ione(), moss(), maud.but(minions=(dog,)), troll):
+        saved(folder, character)
+    return app_on(folder, path=find_sheet(folder, scene.sheet) if scene.sheet else None)
+
+
+async def screenshot(name):
+    scene = SCENES[name]
+    async with stage(Folder(Path("characters")), scene).run_test(size=scene.size) as pilot:
+        await pilot.pause()
+        await press(pilot, *scene.keys)
+        await pilot.pause(0.2)
+        (IMAGES / f"{name}.svg").write_text(pilot.app.export_screenshot(), encoding="utf-8")
+
+
+def printed_sheets():
+    examples = Folder(ROOT / "characters")
+    party = [
+        examples.open_sheet(find_sheet(examples, name)).value for name in ("captain-ione", "moss")
+    ]
+    Path("party.pdf").write_bytes(render(party, "pdf", ExportOptions()).content)
+    subprocess.run(["pdftoppm", "-r", "90", "-png", "party.pdf", IMAGES / "printed"], check=True)
+
+
+if __name__ == "__main__":
+    for name in ("stats", "traits", "table", "tails-play"):
+        with TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+            asyncio.run(screenshot(name))
+    with TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        printed_sheets()

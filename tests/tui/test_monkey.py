@@ -1,0 +1,74 @@
+"""A seeded random key-presser and clicker. MONKEY_SEEDS and MONKEY_KEYS make it run for longer."""
+
+import os
+from random import Random
+
+import pytest
+from textual import events
+
+from tales_tui.core.errors import Unreadable
+from tales_tui.storage.folder import Folder
+from tales_tui.tavern.model import Hero
+from tales_tui.tavern.rules import Rules
+from tales_tui.tui.dialogs.dialog import Dialog
+from tests.support import animals, heroes
+from tests.support.files import saved
+from tests.support.pilots import playing, settle
+
+SEEDS = int(os.environ.get("MONKEY_SEEDS", 6))
+KEYS = int(os.environ.get("MONKEY_KEYS", 150))
+TEXTS = (*heroes.AWKWARD, "", "1", "2", "3", "-1", "999999999999", "1d6", "4 17 9", "a", "x" * 200)
+SIZES = ((80, 24), (140, 40), (120, 30), (40, 10), (20, 5), (200, 60))
+OPENINGS = (["enter"], ["j", "enter"], ["j", "j", "enter"], ["t"], ["end", "enter"], [])
+
+
+async def act(player, rng):
+    app, chance = player.app, rng.random()
+    typing = app.focused is not None and app.focused.check_consume_key("a", "a")
+    if chance < 0.02:
+        await player.pilot.resize_terminal(*rng.choice(SIZES))
+    elif chance < 0.07:
+        spot = rng.randrange(app.size.width), rng.randrange(app.size.height - 1)
+        await player.pilot.click(offset=spot, times=rng.choice((1, 2)))
+    elif chance < 0.11:
+        width, height = app.size
+        rows = (rng.randrange(height), rng.randrange(height), 2, height - 1)  # with tabs and keys
+        spots = [(rng.randrange(width), rng.choice(rows)) for _ in range(2)]
+        await player.click_in_a_burst(*rng.choices(spots, k=4))
+    elif typing and chance < 0.45:
+        await app.on_event(events.Paste(rng.choice(TEXTS)))
+    elif isinstance(app.screen, Dialog) and chance < 0.9:
+        await player.press(rng.choice(("enter", "enter", "ctrl+s", "tab", "tab", "down", "right")))
+    else:
+        keys = sorted(set(app.screen.active_bindings) - {"ctrl+q", "ctrl+c", "super+c"})
+        key = rng.choice(keys + ["enter", "down", "escape"] * 2)
+        if key != "q" or len(app.screen_stack) > 2:
+            await player.press(key)
+    await settle(player.pilot)
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+async def test_random_keys_crash_nothing_and_every_sheet_reloads(folder, seed):
+    rng = Random(seed)
+    saved(folder, heroes.wanderer(seed, 60, texts=heroes.AWKWARD).but(name="A [/]"))
+    saved(folder, animals.wanderer(seed, 30, texts=heroes.AWKWARD).but(name="B [b]"))
+    saved(folder, Hero(name="C", rules=Rules(starting_xp=40, starting_treasure=20)))
+    saved(folder, Hero(name="D", kind="monster"))
+    async with playing(folder) as player:
+        await player.press(*OPENINGS[seed % len(OPENINGS)])
+        for _ in range(KEYS):
+            await act(player, rng)
+            if player.app.return_code is not None:
+                break
+        assert player.app.return_code in (None, 0)
+        for screen in player.app.screen_stack:
+            if (
+                (file := getattr(screen, "file", None))
+                and file.document.on_disk
+                and not file.failure
+            ):
+                path = file.document.path
+                assert file.document.decode(path.read_bytes(), path) == file.value
+    reopened = Folder(folder.path)
+    assert not [read for _, read in reopened.sheets() if isinstance(read, Unreadable)]
+    assert not reopened.library.faults
