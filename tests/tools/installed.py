@@ -9,12 +9,23 @@ from tempfile import TemporaryDirectory
 
 from tests.support.terminal import Terminal
 
+_LATE_IMPORTS = """
+import importlib, pkgutil, pyperclip, tales_tui
+for module in pkgutil.walk_packages(tales_tui.__path__, "tales_tui."):
+    importlib.import_module(module.name)
+"""
+
 
 def try_out(tales, place):
     options = {"cwd": place, "env": {**os.environ, "TALES_DIR": str(place / "sheets")}}
 
-    def run(*arguments):
-        return subprocess.check_output([tales, *arguments], text=True, **options)
+    def run(*arguments, input=""):
+        result = subprocess.run(
+            [tales, *arguments], input=input, text=True, capture_output=True, **options
+        )
+        assert result.returncode == 0, (arguments, result.stderr)
+        assert "Warning" not in result.stderr, result.stderr
+        return result.stdout
 
     for game, stat in (("tavern-tales", "Brawn"), ("tales-and-tails", "Might")):
         for command, value in ((["new", game, "--game", game], "+1"), (["edit", game], "+2")):
@@ -28,6 +39,14 @@ def try_out(tales, place):
             run("export", f"Random {game}", "-o", f"{game}.{ending}")
             assert (place / f"{game}.{ending}").read_bytes().startswith(start)
     assert [audit["legal"] for audit in json.loads(run("check", "--json"))] == [True] * 4
+
+    # The rest reach the libraries that are imported late, whose oldest versions may not do.
+    assert run("--version").startswith("tales ") and "export" in run("--help")
+    assert run("export", "Random tavern-tales", "--ascii").isascii()
+    assert "Tumble" in run("traits", "tumbel")
+    post = run("export", "Random tavern-tales", "--format", "markdown")
+    assert "is legal" in run("import", "-", "--dry-run", input=post)
+    subprocess.run([tales.with_name("python"), "-c", _LATE_IMPORTS], check=True, **options)
 
 
 if __name__ == "__main__":
