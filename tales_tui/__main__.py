@@ -9,10 +9,11 @@ def run() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Importing makes almost no garbage, so collecting during it is wasted time.
     gc.disable()
-    from tales_tui.cli import main
+    from tales_tui.cli import main, streams
 
     gc.freeze()
     gc.enable()
+    streams.prepare()
     main(prog_name="tales")
 
 

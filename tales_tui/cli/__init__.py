@@ -1,13 +1,13 @@
 """The `tales` command. Textual and the heavy formats are imported only when they run."""
 
-import io
 import sys
+from collections.abc import Sequence
 from pkgutil import resolve_name
 from typing import Any
 
 import click
 
-from tales_tui.cli.common import Failure, folder_option, launch
+from tales_tui.cli.common import Failure, folder_option, launch, warn
 from tales_tui.core.errors import SaveFailed, Unreadable
 from tales_tui.core.typed import Mistyped
 from tales_tui.storage.folder import Folder
@@ -22,25 +22,38 @@ _COMMANDS = {
     **{name: f"dice:{name}" for name in ("roll", "odds")},
     **{name: f"gm:{name}" for name in ("award", "party", "diff")},
 }
+_ON_WINDOWS = sys.platform == "win32"
+_INTERRUPTED = 130
+
+
+def _files_or_text(word: str) -> list[str]:
+    """Windows shells leave `*.toml` to the program. Any other word may be a name or a reason."""
+    if not word.lower().endswith(".toml") or not {"*", "?"} & set(word):
+        return [word]
+    from glob import glob
+
+    return sorted(glob(word.replace("[", "[[]"))) or [word]  # noqa: PTH207 (it may be absolute)
 
 
 class _Tales(click.Group):
-    def main(self, *args: Any, **kwargs: Any) -> Any:
-        # Names come in every script, whatever the console's own code page.
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(encoding="utf-8", errors="replace")
-        return super().main(*args, **kwargs)
+    def main(self, args: Sequence[str] | None = None, *rest: Any, **options: Any) -> Any:
+        # Given its arguments, click does not expand $$, %X%, ~ and * in them.
+        if args is None and _ON_WINDOWS:
+            args = [each for word in sys.argv[1:] for each in _files_or_text(word)]
+        return super().main(args, *rest, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except (Unreadable, SaveFailed, Mistyped) as error:
             raise Failure(str(error)) from None
-        except BrokenPipeError:
-            raise
         except OSError as error:
-            raise Failure(f"{error.filename or 'Output'}: {error.strerror}.") from None
+            where = f"{error.filename}: " if error.filename else ""
+            raise Failure(f"{where}{error.strerror or error}.") from None
+        except KeyboardInterrupt:
+            # click would exit with 1, which says that a sheet breaks a rule.
+            warn("\nInterrupted.")
+            ctx.exit(_INTERRUPTED)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
