@@ -51,8 +51,11 @@ def _each(draw: Callable[[Sheet], str]) -> Callable[[Sequence[Sheet], ExportOpti
 def _ascii(sheet: Sheet) -> str:
     from anyascii import anyascii
 
+    def spelled(words: str) -> str:
+        return (anyascii(words) or "?") if words else ""
+
     # Before the lines are wrapped, since one letter can become several.
-    return text.render(sheet.reworded(lambda words: anyascii(words) or "?" * bool(words)))
+    return text.render(sheet.reworded(spelled))
 
 
 def _short(sheet: Sheet) -> str:
@@ -66,8 +69,13 @@ def _html(sheets: Sequence[Sheet], options: ExportOptions) -> Rendered:
 
 
 def _pdf(sheets: Sequence[Sheet], options: ExportOptions) -> Rendered:
-    from tales_tui.formats import pdf
-
+    try:
+        from tales_tui.formats import pdf
+    except ImportError:  # pyproject.toml leaves typst out where it has no wheel
+        raise ExportFailed(
+            "PDF needs the typst package, which this computer lacks or can't run. "
+            "Export HTML, and print that from a browser."
+        ) from None
     try:
         return Rendered(*pdf.render(sheets, options.paper))
     except RuntimeError as error:

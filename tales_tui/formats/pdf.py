@@ -61,7 +61,7 @@ def _unprintable(compiler: typst.Compiler, characters: list[str]) -> Iterator[st
 
 def _warning(missing: list[str]) -> str:
     named = ", ".join(f"{c} (U+{ord(c):04X})" for c in missing[:_MOST_NAMED])
-    more = " and more" * (len(missing) > _MOST_NAMED)
+    more = " and more" if len(missing) > _MOST_NAMED else ""
     return (
         f"No font on this computer has {named}{more}, so the PDF shows a box there. "
         "Install a font that does, or export HTML."

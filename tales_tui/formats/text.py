@@ -25,7 +25,8 @@ def tags_and_value(row: Row, marks: tuple[str, str] = BRACKETS) -> tuple[str, st
     """What follows a row's label: ' (1 slot)', and then its boxes and value."""
     boxes = row.boxes or Boxes(0)
     drawn = [marks[0]] * boxes.marked + [marks[1]] * (boxes.total - boxes.marked)
-    return f" ({', '.join(row.tags)})" * bool(row.tags), " ".join([*drawn, row.value]).strip()
+    tags = f" ({', '.join(row.tags)})" if row.tags else ""
+    return tags, " ".join([*drawn, row.value]).strip()
 
 
 def headline(row: Row, colon: bool = False) -> str:

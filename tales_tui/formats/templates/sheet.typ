@@ -14,11 +14,37 @@
 #set block(spacing: 7pt)
 #show heading: it => it.body
 
-// A word wider than a column may break anywhere, so that nothing runs off the page.
-#show regex("\\S{20,}"): word => context {
-  let letters = word.text.clusters().map(box).join()
-  if measure(letters).width > 75mm { letters } else { word }
+// A word wider than its column gets places to break, so that nothing runs off the page. A show
+// rule would fail at a few hundred such words, and a box for each letter takes seconds.
+#let in-pieces(word, letters) = word.clusters().chunks(letters).map(array.join).join("\u{200b}")
+// Chinese and Japanese break by themselves, except before a small kana or a repeat mark.
+#let breaks-freely = `[\p{Han}\p{Hira}\p{Kana}--[\p{Lm}ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮｧ-ｯ]]`.text
+#let long-word = regex(`[^ \t\n\p{Thai}`.text + breaks-freely + "]{12,}")
+// Thai breaks between the words that typst knows, so it needs only a last resort.
+#let long-thai = regex(`[^ \t\n]*\p{Thai}[^ \t\n]*`.text)
+// typst breaks an address between its parts, and left alone it can be copied whole.
+#let address = regex(`^\(?https?://[A-Za-z0-9!#$%&*+,./:;=?@_~'-]+\)?[.,]?$`.text)
+#let long-part = regex("[A-Za-z]{30}|[0-9]{30}|[^A-Za-z0-9]{30}")
+// No script piles this many marks on one letter, and placing thousands takes seconds.
+#let heap-of-marks = regex(`(\p{M}{10})\p{M}+`.text)
+
+#let loosened(part, room: 70mm) = if type(part) == str {
+  let fits(word) = if address in word { long-part not in word } else {
+    word.len() < 300 and measure(word).width < room
+  }
+  part
+    .replace(heap-of-marks, heap => heap.captures.first())
+    .replace(long-word, run => if fits(run.text) { run.text } else { in-pieces(run.text, 4) })
+    .replace(long-thai, run => in-pieces(run.text, 24))
+} else if type(part) == array {
+  part.map(loosened)
+} else if type(part) == dictionary {
+  // A name is set larger than it is measured.
+  for (key, value) in part { ((key): loosened(value, room: if key == "name" { 40mm } else { room })) }
+} else {
+  part
 }
+
 #let caps(string, fill: soft) = text(size: 10pt, fill: fill, smallcaps(string))
 #let pencil = box(width: 1fr, stroke: (bottom: 0.5pt + faint), outset: (bottom: 2pt))
 
@@ -105,8 +131,10 @@
   } else if section.layout == "fields" {
     block(above: 10pt, below: 10pt, two-columns(rows.map(field), if blank { 14pt } else { 9pt }))
   } else if section.layout == "entries" {
-    // An entry stays in one piece, unless it is too long for that to be safe.
-    two-columns(rows.map(row => grid.cell(breakable: row.text.len() + row.value.len() > 500 or row.text.matches("\n").len() > 8, entry(row))), 10pt)
+    // Two entries side by side stay in one piece, unless either is too long for that to be safe.
+    let long(row) = row.text.len() + row.value.len() > 500 or row.text.matches("\n").len() > 8
+    let cells(pair) = pair.map(row => grid.cell(breakable: pair.any(long), entry(row)))
+    two-columns(rows.chunks(2).map(cells).flatten(), 10pt)
   } else if section.layout == "sums" {
     sums(rows)
   } else {
@@ -150,7 +178,7 @@
   }
 }
 
-#for sheet in sheets {
+#context for sheet in loosened(sheets) {
   let footer = context text(size: 8pt, fill: soft, {
     sheet.name
     h(1fr)
