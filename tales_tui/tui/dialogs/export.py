@@ -17,6 +17,7 @@ from tales_tui.formats.export import FORMATS, ExportFailed, ExportOptions, rende
 from tales_tui.formats.text import TextLine
 from tales_tui.storage.exports import write_export
 from tales_tui.storage.writing import typed_path
+from tales_tui.tui import clipboard
 from tales_tui.tui.dialogs.dialog import Dialog
 from tales_tui.tui.dialogs.fields import Text
 from tales_tui.tui.dialogs.form import Form
@@ -100,9 +101,15 @@ class Export(Dialog):
             self._news.show(outcome_text(Refusal("A PDF can't be copied. Press enter to save it.")))
             return
         rendered = render(self._characters, self.format, self.options)
-        self.app.copy_to_clipboard(rendered.content.decode())
-        said = "Copied, if your terminal allows it. If nothing pastes, press enter to save a file."
-        self._news.show(outcome_text(Done(None, said, " ".join(rendered.warnings))))
+        self._news.show(("Copying…", MUTED))
+        self.run_worker(self._copy(rendered.content.decode()))
+
+    async def _copy(self, text: str) -> None:
+        title = FORMATS[self.format].title
+        if await clipboard.copy(self.app, text):
+            self._news.show(outcome_text(Done(None, f"Copied as {title}.")))
+        else:
+            self._news.show(f"{clipboard.what_was_tried()} If not, press enter to save a file.")
 
     def action_save(self) -> None:
         suffix = FORMATS[self.format].suffix
