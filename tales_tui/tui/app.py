@@ -1,9 +1,6 @@
 """The app: which screen opens first, the theme, and leaving without losing anything."""
 
-import asyncio
 import gc
-import signal
-import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
@@ -21,6 +18,7 @@ from tales_tui.storage.document import Document
 from tales_tui.storage.folder import Folder
 from tales_tui.storage.writing import unused_path, write_atomically
 from tales_tui.tui import themes
+from tales_tui.tui.closing import rescue_on_close
 from tales_tui.tui.dialogs.dialog import Dialog
 from tales_tui.tui.editor import Editor
 from tales_tui.tui.frame import Frame
@@ -65,9 +63,7 @@ class TalesApp(App[None]):
         self.run_worker(self.typeahead.run())
         if not self.is_headless:
             self.call_after_refresh(self._start_collecting)
-            if sys.platform != "win32":
-                for number in (signal.SIGHUP, signal.SIGTERM):
-                    asyncio.get_running_loop().add_signal_handler(number, self._cut_off, number)
+            rescue_on_close(self, self.rescue_everything)
 
     def refresh_css(self, animate: bool = True) -> None:
         if self.screen_stack:
@@ -131,12 +127,3 @@ class TalesApp(App[None]):
         for screen in screens:
             if screen.file.failure:
                 self.rescue(screen.file)
-
-    def _cut_off(self, number: signal.Signals) -> None:
-        self.rescue_everything()
-        if number == signal.SIGTERM:
-            self.exit(return_code=128 + number)
-        else:
-            # The terminal has gone, and tidying it up would wait on it for ever.
-            signal.signal(number, signal.SIG_DFL)
-            signal.raise_signal(number)
