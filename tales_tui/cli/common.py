@@ -180,8 +180,10 @@ def launch(folder: Folder, document: Document[Character] | None = None, new: str
     os.environ.setdefault("TEXTUAL_FPS", "240")
     gc.disable()  # until the first frame is drawn
     from tales_tui.tui.app import TalesApp
+    from tales_tui.tui.themes import fit_to_terminal
 
     app = TalesApp(folder, document, new)
+    fit_to_terminal(app)
     app.run()
     warn(*app.farewells)
     sys.exit(app.return_code)

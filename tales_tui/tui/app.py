@@ -44,10 +44,7 @@ class TalesApp(App[None]):
         """What to print once the terminal is back."""
         self.typeahead = Typeahead(self, super().on_event)
         self.animation_level = "none"
-        self.register_theme(themes.DARK)
-        self.register_theme(themes.LIGHT)
-        chosen = themes.chosen_theme()
-        self.theme = chosen if chosen in self.available_themes else themes.DARK.name
+        themes.install(self)
 
     def on_mount(self) -> None:
         # Textual throws away what is painted during mounting, so the first screen comes after.
