@@ -1,10 +1,11 @@
 """The immutable base of everything that is saved, and the limits on what it may hold."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WrapValidator
 
-from tales_tui.core.text import one_line, printable
+from tales_tui.core.text import invisible, one_line, printable
 
 FORMAT = 1
 """The version of the sheet, pack, campaign and table files that this release writes."""
@@ -20,12 +21,24 @@ def _line(value: object) -> object:
     return one_line(value) if isinstance(value, str) else value
 
 
+class StoredBlank(str):
+    """An invisible name that was read from a file. Earlier releases saved such names."""
+
+
+def _name(value: object, check: Callable[[object], str]) -> str:
+    line = _line(value)
+    # The mark stays on the name, so that every copy and edit of its sheet passes too.
+    if isinstance(value, StoredBlank):
+        return StoredBlank(check(line))
+    return check("" if isinstance(line, str) and invisible(line) else line)
+
+
 def _prose(value: object) -> object:
     return printable(value).strip() if isinstance(value, str) else value
 
 
 OneLine = Annotated[str, Field(strict=True, max_length=MAX_LINE), BeforeValidator(_line)]
-Name = Annotated[str, Field(strict=True, min_length=1, max_length=120), BeforeValidator(_line)]
+Name = Annotated[str, Field(strict=True, min_length=1, max_length=120), WrapValidator(_name)]
 Prose = Annotated[str, Field(strict=True, max_length=MAX_PROSE), BeforeValidator(_prose)]
 Names = Annotated[tuple[Name, ...], Field(max_length=1000)]
 Flag = Annotated[bool, Field(strict=True)]

@@ -7,6 +7,12 @@ from collections.abc import Iterable
 # Control characters become visible pictures, so none can ever reach a terminal as a command.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _LINE_BREAKS = re.compile("\r\n?|[\u2028\u2029]")
+# Unicode's default ignorable code points, the annotation marks and the empty Braille cell.
+_INVISIBLE = re.compile(
+    "[\\s\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
+    "\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb"
+    "\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]+"
+)
 _PLAIN_PUNCTUATION = str.maketrans("‘’‚‛´`“”„‐‑‒–—−", "''''''\"\"\"------")
 
 
@@ -22,6 +28,11 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(printable(text).split())
+
+
+def invisible(text: str) -> bool:
+    """Whether nothing of the text shows, though it is more than plain spaces."""
+    return not text.isascii() and _INVISIBLE.fullmatch(text) is not None
 
 
 def fold(text: str) -> str:

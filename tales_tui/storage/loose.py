@@ -9,8 +9,8 @@ from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from tales_tui.core.model import Frozen, field_path
-from tales_tui.core.text import closest, fold, one_line, shortened
+from tales_tui.core.model import Frozen, StoredBlank, field_path
+from tales_tui.core.text import closest, fold, invisible, one_line, shortened
 from tales_tui.core.typed import Mistyped, calendar_day, one_of, quoted, spelled_as, whole_number
 
 Where = tuple[int | str, ...]
@@ -54,7 +54,7 @@ def _number(value: object) -> int:
 
 def _text(value: object) -> str:
     if isinstance(value, str):
-        return value
+        return StoredBlank(value) if invisible(value) else value
     if type(value) is int and abs(value) <= 10**30:
         return str(value)
     raise Mistyped(f"expected text in quotes, not {_described(value)}.")
@@ -134,7 +134,7 @@ def _table(model: type[Frozen]) -> Reader:
 
     def read(value: Any, where: Where) -> dict[str, Any]:
         if isinstance(value, str) and "name" in readers:
-            return {"name": value}
+            return {"name": _text(value)}
         if not isinstance(value, dict):
             raise Misread(where, f"expected a table, not {_described(value)}.")
         tidied = {}
