@@ -21,6 +21,7 @@ from tales_tui.storage.document import Document
 from tales_tui.storage.finding import find_sheet
 from tales_tui.storage.folder import Folder
 from tales_tui.storage.library import has_library
+from tales_tui.storage.together import finish_interrupted
 
 T = TypeVar("T")
 
@@ -70,7 +71,9 @@ def folder_option(command: Callable[..., None]) -> Callable[..., None]:
     )
     @wraps(command)
     def with_folder(directory: Path | None, **options: Any) -> None:
-        command(_given_folder(click.get_current_context()), **options)
+        folder = _given_folder(click.get_current_context())
+        warn(*finish_interrupted(folder.path))
+        command(folder, **options)
 
     return with_folder
 

@@ -1,16 +1,17 @@
 """One open file: what it held when last seen, and saving that never destroys another's work."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from tales_tui.core.errors import ChangedOnDisk, SaveFailed, Unreadable
+from tales_tui.core.errors import ChangedOnDisk, SaveFailed
 from tales_tui.core.model import Frozen
-from tales_tui.storage import backups
+from tales_tui.storage import backups, disk, drafts
 from tales_tui.storage.encoding import encode
-from tales_tui.storage.reading import MAX_FILE_BYTES, read_bytes
+from tales_tui.storage.locks import folders_of
+from tales_tui.storage.reading import MAX_FILE_BYTES, read_bytes, read_if_there
+from tales_tui.storage.recovery import writing_in
 from tales_tui.storage.writing import write_atomically
 
 M = TypeVar("M", bound=Frozen)
@@ -26,6 +27,9 @@ class Document(Generic[M]):
         self.decode = decode
         self._seen = seen
         self._backed_up = seen is None
+        self._swept = False
+        self._mode = disk.mode_of(path)
+        """For writing the file again, should it be deleted."""
 
     @classmethod
     def open(cls, path: Path, decode: Decoder[M]) -> "Document[M]":
@@ -43,24 +47,43 @@ class Document(Generic[M]):
 
     def save(self, value: M, *, over_outside_change: bool = False) -> str:
         """Write the value. Returns anything that the user should be told; raises `SaveFailed`."""
+        content = self.encoded(value)
+        folders = folders_of(self.path)
+        with writing_in(folders, self.path) as news:
+            if not self._swept:  # once, as it lists the folder
+                for folder in folders:
+                    drafts.sweep(folder)
+            current = read_if_there(self.path)
+            if not over_outside_change:
+                self.refuse_if_changed(current)
+            notice = self.back_up(current)
+            write_atomically(self.path, content, self._mode)
+        self.saved(value, content)
+        return " ".join([*news, notice]).strip()
+
+    # The steps of a save, which `save_together` takes too.
+
+    def encoded(self, value: M) -> bytes:
         content = encode(value)
         if len(content) > MAX_FILE_BYTES:
             raise SaveFailed(self.path, f"it would pass the limit of {MAX_FILE_BYTES >> 20} MiB")
-        with self._locked():
-            current = read_bytes(self.path) if self.path.exists() else None
-            notice = self._back_up(current, over_outside_change)
-            write_atomically(self.path, content)
-        self.value, self._seen, self._backed_up = value, content, True
-        return notice
+        return content
 
-    def _back_up(self, current: bytes | None, over_outside_change: bool) -> str:
+    def saved(self, value: M, content: bytes) -> None:
+        self.value, self._seen = value, content
+        self._backed_up = self._swept = True
+
+    def refuse_if_changed(self, current: bytes | None) -> None:
+        if current is not None and current != self._seen:
+            raise ChangedOnDisk(self.path)
+
+    def back_up(self, current: bytes | None) -> str:
+        """Keep what a save would replace, and return what to say about it."""
         if current is None:
             if self._seen is not None and not self._backed_up:
                 self._keep_opened(self._seen)
             return "The file had gone, so it was written again." if self.on_disk else ""
         if current != self._seen:
-            if not over_outside_change:
-                raise ChangedOnDisk(self.path)
             return f"The other version is kept as {backups.keep(self.path, current, 'outside')}"
         return "" if self._backed_up else self._keep_opened(current)
 
@@ -70,20 +93,3 @@ class Document(Generic[M]):
             return ""
         kept = backups.keep(self.path, content, "hand-edited")
         return f"Saving drops comments and layout, so your original is kept as {kept}"
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        """Hold off other instances between looking at the file and replacing it."""
-        from filelock import FileLock, Timeout  # slow to import, and reading never needs it
-
-        hidden = self.path.parent / backups.HIDDEN
-        try:
-            hidden.mkdir(parents=True, exist_ok=True)
-            with FileLock(hidden / "lock", timeout=3):
-                yield
-        except Timeout:
-            raise SaveFailed(self.path, "another copy of tales is busy in this folder") from None
-        except OSError as error:
-            raise SaveFailed(self.path, error.strerror or str(error)) from None
-        except Unreadable as error:
-            raise SaveFailed(self.path, f"what is there now {error.cause.rstrip('.')}") from None

@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from tales_tui.core.errors import AlreadyThere, SaveFailed, Unreadable
+from tales_tui.core.errors import AlreadyThere, SaveFailed, Unreadable, cause_of
+from tales_tui.storage import windows
 from tales_tui.storage.reading import decode_sheet, read_bytes
 from tales_tui.storage.writing import write_atomically
 
@@ -20,6 +21,8 @@ def _is_a_sheet(path: Path) -> bool:
 
 
 def write_export(path: Path, content: bytes, *, overwrite: bool = False) -> None:
+    if objection := windows.objection_to(path):
+        raise SaveFailed(path, objection)
     try:
         if _is_a_sheet(path):
             raise SaveFailed(path, "an export never takes a sheet's place. Choose another name")
@@ -29,4 +32,4 @@ def write_export(path: Path, content: bytes, *, overwrite: bool = False) -> None
             raise AlreadyThere(path)
         write_atomically(path, content)
     except OSError as error:
-        raise SaveFailed(path, error.strerror or str(error)) from None
+        raise SaveFailed(path, cause_of(error)) from None

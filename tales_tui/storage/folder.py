@@ -6,18 +6,22 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeVar
 
-from tales_tui.core.errors import Unreadable
+from tales_tui.core.errors import SaveFailed, Unreadable
 from tales_tui.core.library import Library
 from tales_tui.core.model import Character, Frozen
+from tales_tui.storage import windows
+from tales_tui.storage.disk import is_there
 from tales_tui.storage.document import Document
-from tales_tui.storage.library import CAMPAIGN, library_stamp, read_library
+from tales_tui.storage.library import library_stamp, read_library
 from tales_tui.storage.listing import stamp, toml_files
+from tales_tui.storage.places import CAMPAIGN, TABLE, reserved, user_folder
 from tales_tui.storage.reading import decode, decode_sheet
+from tales_tui.storage.sync_copies import copies_reserved_file
 from tales_tui.storage.writing import safe_stem, unused_path
 
 M = TypeVar("M", bound=Frozen)
 
-TABLE = "table.toml"
+__all__ = ["TABLE", "Folder", "user_folder"]
 
 
 class Folder:
@@ -34,9 +38,9 @@ class Folder:
         return cls(Path("characters") if Path("characters").is_dir() else user_folder())
 
     def sheet_paths(self) -> list[Path]:
-        """Not campaign.toml and table.toml, nor their like, such as campaign.gritty.toml."""
-        kinds = ((path, path.name.lower().split(".")[0]) for path in toml_files(self.path))
-        return [path for path, kind in kinds if f"{kind}.toml" not in (CAMPAIGN, TABLE)]
+        """Not the campaign and the table, their copies, nor such as campaign.gritty.toml."""
+        paths = toml_files(self.path)
+        return [path for path in paths if not (reserved(path.name) or copies_reserved_file(path))]
 
     def decode_sheet(self, raw: bytes, path: Path) -> Character:
         return decode_sheet(raw, path, lambda: self.library)
@@ -61,6 +65,8 @@ class Folder:
 
     def new_sheet(self, character: Character, path: Path | None = None) -> Document[Character]:
         """A document for a new character, under a name that no file has. It is not saved yet."""
+        if path and (objection := windows.objection_to(path)):
+            raise SaveFailed(path, objection)
         path = path or self.unused_path(character.name)
         return Document(path, character, self.decode_sheet)
 
@@ -70,7 +76,7 @@ class Folder:
     def document(self, name: str, model: type[M]) -> Document[M]:
         """The campaign or the table, blank if the folder has none yet."""
         path, decoder = self.path / name, partial(decode, model)
-        return Document.open(path, decoder) if path.exists() else Document(path, model(), decoder)
+        return Document.open(path, decoder) if is_there(path) else Document(path, model(), decoder)
 
     @cached_property
     def library(self) -> Library:
@@ -82,9 +88,3 @@ class Folder:
         if "library" in vars(self) and library_stamp(self.path) != self._library_stamp:
             del self.library
             self._read.clear()
-
-
-def user_folder() -> Path:
-    from platformdirs import user_data_path  # not needed when a folder is given
-
-    return user_data_path("tales-tui", appauthor=False) / "characters"

@@ -6,15 +6,25 @@ from pathlib import Path
 from tales_tui.core.errors import Unreadable
 
 
-def toml_files(folder: Path) -> list[Path]:
+def toml_files(folder: Path, starting: tuple[str, ...] = ("",)) -> list[Path]:
     try:
-        names = [entry.name for entry in os.scandir(folder) if not entry.is_dir()]
+        with os.scandir(folder) as entries:
+            names = [e.name for e in entries if _is_toml(e, starting)]
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
         raise Unreadable(folder, f"{error.strerror}.") from None
-    wanted = (name for name in names if name.lower().endswith(".toml") and name[0] != ".")
-    return [folder / name for name in sorted(wanted, key=str.casefold)]
+    return [folder / name for name in sorted(names, key=str.casefold)]
+
+
+def _is_toml(entry: os.DirEntry[str], starting: tuple[str, ...]) -> bool:
+    name = entry.name.lower()
+    if name[0] == "." or not (name.startswith(starting) and name.endswith(".toml")):
+        return False
+    try:
+        return not entry.is_dir()
+    except OSError:  # such as a link to itself. Reading it will say what is wrong
+        return True
 
 
 def stamp(path: Path) -> object:

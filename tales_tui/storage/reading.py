@@ -1,5 +1,6 @@
 """A file's bytes to a model, or to a message that says what is wrong and where."""
 
+import codecs
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -16,10 +17,17 @@ from tales_tui.core.model import FORMAT, Character, Count, Frozen, complaint
 from tales_tui.core.text import one_line
 from tales_tui.core.typed import Mistyped, one_of, spelled_as
 from tales_tui.games import DEFAULT_GAME, GAMES, game_named
+from tales_tui.storage import kinds
+from tales_tui.storage.disk import is_there
 from tales_tui.storage.loose import tidy
 
 M = TypeVar("M", bound=Frozen)
 MAX_FILE_BYTES = 4 * 2**20
+# UTF-32 comes first, as one of its marks starts with one of UTF-16's.
+_BYTE_ORDER_MARKS = {
+    "UTF-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
+    "UTF-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
+}
 
 
 class _Head(Frozen):
@@ -37,6 +45,10 @@ def read_bytes(path: Path) -> bytes:
         raise Unreadable(path, f"{error.strerror}.") from None
 
 
+def read_if_there(path: Path) -> bytes | None:
+    return read_bytes(path) if is_there(path) else None
+
+
 def within_limit(raw: bytes, path: Path | str) -> bytes:
     if len(raw) > MAX_FILE_BYTES:
         raise Unreadable(path, f"is larger than the limit of {MAX_FILE_BYTES >> 20} MiB.")
@@ -48,8 +60,10 @@ def as_text(raw: bytes, path: Path | str) -> str:
         return raw.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
-        cause = f"line {line} is not UTF-8 text. Save the file again with the UTF-8 encoding."
-        raise Unreadable(path, cause) from None
+        marked = (name for name, marks in _BYTE_ORDER_MARKS.items() if raw.startswith(marks))
+        name = next(marked, None)
+        cause = f"is saved as {name}" if name else f"line {line} is not UTF-8 text"
+        raise Unreadable(path, f"{cause}. Save the file again with the UTF-8 encoding.") from None
 
 
 @contextmanager
@@ -59,7 +73,9 @@ def _explained(path: Path) -> Iterator[None]:
     except tomli.TOMLDecodeError as error:
         lines = error.doc.split("\n")
         line = one_line(lines[error.lineno - 1][:60])
-        hint = " Text needs straight double quotes around it." * (error.msg == "Invalid value")
+        hint = ""
+        if error.msg == "Invalid value":
+            hint = " Text needs straight double quotes around it."
         if "\xa0" in lines[error.lineno - 1]:
             hint = " It has a no-break space, as copied from a web page. Type a plain one."
         cause = f"line {error.lineno} is not valid TOML ({error.msg[:200]}): `{line}`.{hint}"
@@ -107,6 +123,21 @@ def decode_sheet(
 ) -> Character:
     with _explained(path):
         data, game = _parse(raw, path)
+    if kind := kinds.other_than_sheet(data, game, raw, path):
+        raise Unreadable(path, f"is {kind}, not a character sheet.")
+    try:
+        return _character(data, game, path, library)
+    except Unreadable as error:
+        if not kinds.fits_a_pack(data, game):
+            raise
+        cause = f"looks like {kinds.A_PACK}, not a character sheet. As a sheet, {error.cause}"
+        raise Unreadable(path, cause) from None
+
+
+def _character(
+    data: dict[str, Any], game: Game[Any], path: Path, library: Callable[[], Library]
+) -> Character:
+    with _explained(path):
         try:
             tidied = tidy(game.model, data)
         except Mistyped as error:
@@ -128,3 +159,13 @@ def decode_pack(raw: bytes, path: Path) -> Pack:
     with _explained(path):
         data, game = _parse(raw, path)
         return game.pack_model(**game.complete_pack(tidy(game.pack_model, data)))
+
+
+def outline_of(path: Path) -> kinds.Outline | None:
+    """What a file says that it is, whether or not the rest is right. None if it is not TOML."""
+    try:
+        with _explained(path):
+            raw = read_bytes(path)
+            return kinds.outline(*_parse(raw, path), raw, path)
+    except Unreadable:
+        return None

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from tales_tui.core.errors import SaveFailed
-from tales_tui.storage import backups
+from tales_tui.core.errors import SaveFailed, cause_of
+from tales_tui.storage import backups, disk, windows
+from tales_tui.storage.places import HIDDEN
 from tales_tui.storage.reading import read_bytes
 from tales_tui.storage.writing import unused_path
 
@@ -11,15 +12,16 @@ from tales_tui.storage.writing import unused_path
 def delete(path: Path) -> None:
     try:
         backups.keep(path, read_bytes(path), "deleted")
-        path.unlink()
+        disk.remove(path)
+        disk.flush_folder(path.parent)
     except OSError as error:
-        raise SaveFailed(path, error.strerror or str(error)) from None
+        raise SaveFailed(path, cause_of(error)) from None
 
 
 def deleted(folder: Path) -> list[backups.Backup]:
     """Newest first."""
-    homes = (folder / backups.HIDDEN / "backups").glob("*")
-    found = [backup for home in homes for backup in backups.backups_of(folder / home.name)]
+    homes = (folder / HIDDEN / "backups").glob("*")
+    found = [backup for home in homes for backup in backups.kept_in(home)]
     gone = [backup for backup in found if backup.reason == "deleted"]
     return sorted(gone, key=lambda backup: backup.taken, reverse=True)
 
@@ -27,6 +29,8 @@ def deleted(folder: Path) -> list[backups.Backup]:
 def recover(folder: Path, backup: backups.Backup) -> Path:
     path = unused_path(folder, Path(backup.path.parent.name).stem, ".toml")
     try:
-        return backup.path.rename(path)
+        windows.patiently(lambda: backup.path.rename(path))
     except OSError as error:
-        raise SaveFailed(path, error.strerror or str(error)) from None
+        raise SaveFailed(path, cause_of(error)) from None
+    disk.flush_folder(folder)
+    return path

@@ -1,9 +1,7 @@
 """Writing a file so that a crash or a full disk leaves the old one whole."""
 
-import errno
 import os
 import re
-import shutil
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,30 +9,26 @@ from itertools import count
 from pathlib import Path
 
 from tales_tui.core.typed import Mistyped
+from tales_tui.storage import disk, drafts, windows
 
-_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)")
 _MAX_STEM_BYTES = 80
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Replace the file, or the one that it links to, in one step. Raises OSError."""
-    target = Path(os.path.realpath(path))
-    if target.exists() and not os.access(target, os.W_OK):
-        raise PermissionError(errno.EACCES, "The file is read-only", str(path))
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".tales-{os.urandom(6).hex()}.tmp")
+def write_atomically(path: Path, content: bytes, mode: int | None = None) -> None:
+    """Replace the file, or the one that it links to, in one step. Raises OSError.
+
+    A file that is there keeps its mode. A new one gets `mode`, or else the usual one.
+    """
+    target = disk.real(path)
+    draft = drafts.beside(target, os.urandom(6).hex())
     try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):  # a new file, or a drive without permissions
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        drafts.write(draft, target, content, mode)
+        disk.replace(draft, target)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
+    disk.flush_folder(target.parent)
 
 
 def safe_stem(name: str) -> str:
@@ -46,7 +40,7 @@ def safe_stem(name: str) -> str:
     words = [word for word in kept.split() if any(c.isalnum() for c in word)]
     stem = unicodedata.normalize("NFC", "-".join(words))
     stem = stem.encode()[:_MAX_STEM_BYTES].decode(errors="ignore").strip("-") or "character"
-    return f"{stem}-sheet" if _DEVICES.fullmatch(stem) else stem
+    return f"{stem}-sheet" if windows.DEVICES.fullmatch(stem) else stem
 
 
 def unused_path(folder: Path, stem: str, suffix: str, reserved: Iterable[str] = ()) -> Path:
@@ -64,4 +58,7 @@ def typed_path(typed: str, suffix: str) -> Path:
     name = os.path.expanduser(typed.strip())  # noqa: PTH111 (Path's version can raise)
     if not Path(name).name or name.endswith(("/", os.sep)) or "\0" in name:
         raise Mistyped("Type a file name, or a whole path to use another folder.")
-    return Path(name if name.lower().endswith(suffix) else name + suffix)
+    path = Path(name if name.lower().endswith(suffix) else name + suffix)
+    if objection := windows.objection_to(path):
+        raise Mistyped(f"{objection}.")
+    return path

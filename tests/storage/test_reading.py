@@ -157,10 +157,15 @@ def test_what_is_wrong_is_named(old, new, message):
     assert len(str(caught.value)) < 400
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_another_encoding_is_named_and_not_guessed(encoding):
-    with pytest.raises(Unreadable, match="line 1 is not UTF-8"):
-        read('name = "Zoë"'.encode(encoding))
+@pytest.mark.parametrize("encoding", ["UTF-16-LE", "UTF-16-BE", "UTF-32-LE", "UTF-32-BE"])
+def test_an_encoding_with_a_byte_order_mark_is_named(encoding):
+    with pytest.raises(Unreadable, match=f"is saved as {encoding[:6]}. Save .* UTF-8"):
+        read('\ufeffname = "Zoë"'.encode(encoding))
+
+
+def test_another_encoding_is_not_guessed():
+    with pytest.raises(Unreadable, match="line 2 is not UTF-8"):
+        read('\nname = "Zoë"'.encode("cp1252"))
 
 
 def test_a_file_past_the_size_limit_is_refused(folder):

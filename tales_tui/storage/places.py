@@ -1,0 +1,24 @@
+"""Where things are kept: in a characters folder, and in the user's own."""
+
+from pathlib import Path
+
+CAMPAIGN = "campaign.toml"
+TABLE = "table.toml"
+RESERVED_STEMS = ("campaign", "table")
+PACKS = "packs"
+HIDDEN = ".tales"
+
+
+def reserved(name: str) -> bool:
+    """Whether it is campaign.toml or table.toml, or their like, such as campaign.gritty.toml."""
+    return name.lower().split(".")[0] in RESERVED_STEMS
+
+
+def user_data() -> Path:
+    from platformdirs import user_data_path  # most commands never need it
+
+    return user_data_path("tales-tui", appauthor=False)
+
+
+def user_folder() -> Path:
+    return user_data() / "characters"
