@@ -8,7 +8,7 @@ from collections.abc import Iterable
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _LINE_BREAKS = re.compile("\r\n?|[\u2028\u2029]")
 # Unicode's default ignorable code points, the annotation marks and the empty Braille cell.
-_INVISIBLE = re.compile(
+_INVISIBLE = (
     "[\\s\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
     "\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb"
     "\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]+"
@@ -32,7 +32,7 @@ def one_line(text: str) -> str:
 
 def invisible(text: str) -> bool:
     """Whether nothing of the text shows, though it is more than plain spaces."""
-    return not text.isascii() and _INVISIBLE.fullmatch(text) is not None
+    return not text.isascii() and re.fullmatch(_INVISIBLE, text) is not None
 
 
 def fold(text: str) -> str:

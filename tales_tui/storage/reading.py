@@ -76,6 +76,8 @@ def _explained(path: Path) -> Iterator[None]:
         hint = ""
         if error.msg == "Invalid value":
             hint = " Text needs straight double quotes around it."
+        if line.startswith("```"):
+            hint = " Delete the lines of backticks, which are a forum's or a chat's."
         if "\xa0" in lines[error.lineno - 1]:
             hint = " It has a no-break space, as copied from a web page. Type a plain one."
         cause = f"line {error.lineno} is not valid TOML ({error.msg[:200]}): `{line}`.{hint}"
@@ -93,7 +95,7 @@ def _explained(path: Path) -> Iterator[None]:
 def _parse(raw: bytes, path: Path) -> tuple[dict[str, Any], Game[Any]]:
     """The file's tables and its game. A newer format is refused before anything else is read."""
     try:
-        data = tomli.loads(as_text(raw, path))
+        data = tomli.loads(as_text(raw, path).replace("\r\n", "\n").replace("\r", "\n"))
     except tomli.TOMLDecodeError:
         raise
     except ValueError:
@@ -125,6 +127,8 @@ def decode_sheet(
         data, game = _parse(raw, path)
     if kind := kinds.other_than_sheet(data, game, raw, path):
         raise Unreadable(path, f"is {kind}, not a character sheet.")
+    if not data:
+        raise Unreadable(path, 'is empty. A sheet needs at least a line such as: name = "Ione"')
     try:
         return _character(data, game, path, library)
     except Unreadable as error:

@@ -62,6 +62,7 @@ def test_the_clean_sheet():
     [
         ('name = "Orla"', '\ufeff# mine\n\nNAME = "  Orla "\nGame = "Tavern Tales"\nformat = "1"'),
         ("\n", "\r\n"),
+        ("\n", "\r"),
         ("\n", "  \n\n"),
         ("[stats]", "[Stats]"),
         ("starting_xp", '"Starting XP"'),
@@ -244,6 +245,8 @@ def test_fuzz_dates(text):
     [
         ('name = "A"\nstats = { might = 1 }', 'start it with: game = "tales-and-tails"'),
         ('name =\xa0"A"', "no-break space"),
+        ('```toml\nname = "A"\n```', "Delete the lines of backticks"),
+        ("# nothing\n", "is empty"),
     ],
 )
 def test_a_cause_that_the_line_does_not_show_is_named(typed, said):
