@@ -9,6 +9,7 @@ from tales_tui.core.errors import Unreadable
 from tales_tui.games import campaign_model
 from tales_tui.storage import sync_copies
 from tales_tui.storage.encoding import encode
+from tales_tui.storage.finding import find_sheet
 from tales_tui.storage.folder import TABLE
 from tales_tui.storage.library import pack_paths
 from tales_tui.storage.sync_copies import original_of
@@ -43,6 +44,7 @@ def test_a_sheets_copy_is_listed_and_knows_its_original(folder, mark):
     copy = write(folder, f"captain-ione{mark}.toml", 'Name = "captain ione"\nnotes = "Theirs"')
     assert (original_of(copy), original_of(original)) == (original, None)
     assert set(folder.sheet_paths()) == {copy, original}
+    assert (find_sheet(folder, "Ione"), find_sheet(folder, copy.stem)) == (original, copy)
     copy.write_text('name = "Somebody Else"')
     assert original_of(copy) == (original if mark in CERTAIN else None)
     copy.write_text('name = "Captain Ione"')
@@ -105,8 +107,9 @@ def test_a_hero_or_a_pack_that_is_only_named_like_a_copy_is_used(folder):
     ],
 )
 def test_another_kind_of_file_is_not_taken_for_a_sheet(folder, tales, name, text, what):
-    result = tales("export", write(folder, name, text))
-    assert result.exit_code == 2 and f"{Path(name)}: {what}" in result.stderr
+    for given in (write(folder, name, text), name):
+        result = tales("export", given)
+        assert result.exit_code == 2 and f"{Path(name)}: {what}" in result.stderr
 
 
 @pytest.mark.parametrize(
