@@ -1,27 +1,113 @@
-"""The functions that scripts may rely on. docs/scripting.md describes them."""
+"""What scripts may rely on. docs/scripting.md describes it."""
 
+import warnings
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from tales_tui.core.errors import Unreadable
+from tales_tui.app.sheet_session import SheetSession
+from tales_tui.app.workspace import Workspace
+from tales_tui.core.edits import Outcome, Refusal
+from tales_tui.core.errors import SaveFailed, Unreadable
+from tales_tui.core.typed import Mistyped
 from tales_tui.formats import text
-from tales_tui.games import game_of
-from tales_tui.storage.audit import Audit
-from tales_tui.storage.folder import Folder
 
-__all__ = ["Unreadable", "check", "summary"]
+__all__ = [
+    "OpenSheet",
+    "Refused",
+    "Result",
+    "SaveFailed",
+    "Unreadable",
+    "check",
+    "open_sheet",
+    "summary",
+]
+
+
+class Refused(Exception):
+    """An action was not done, and nothing was written. The message is the reason."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """How an action went, or how it would go."""
+
+    done: bool
+    message: str
+    totals: dict[str, int]
+    warning: str = ""
+
+
+class OpenSheet:
+    """A sheet, or one of its minions. Each call starts from the file as it is then."""
+
+    def __init__(self, session: SheetSession) -> None:
+        self._session = session
+
+    def _now(self) -> SheetSession:
+        self._session.catch_up()
+        if self._session.gone:
+            raise Refused("That minion is no longer on the sheet.")
+        return self._session
+
+    @property
+    def name(self) -> str:
+        return self._now().character.name
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return self._now().totals()
+
+    def actions(self) -> list[dict[str, Any]]:
+        """What `tales actions --json` prints."""
+        return [action.as_json() for action in self._now().actions()]
+
+    def minion(self, name: str) -> "OpenSheet":
+        try:
+            return OpenSheet(self._now().minion(name))
+        except Mistyped as error:
+            raise Refused(str(error)) from None
+
+    def do(self, action: str, /, **arguments: Any) -> Result:
+        """Do it and save. Raises `Refused`, `SaveFailed` or `Unreadable`."""
+        session = self._now()
+        outcome = session.do(action, arguments)
+        if isinstance(outcome, Refusal):
+            raise Refused(outcome.reason)
+        return _result(outcome, {} if session.gone else session.totals())
+
+    def preview(self, action: str, /, **arguments: Any) -> Result:
+        """What `do` would give. It changes nothing, and a refusal comes back with `done` false."""
+        session = self._now()
+        outcome = session.preview(action, arguments)
+        return _result(outcome, session.totals(outcome))
+
+
+def _result(outcome: Outcome[Any], totals: dict[str, int]) -> Result:
+    if isinstance(outcome, Refusal):
+        return Result(False, outcome.reason, totals)
+    warning = " ".join(filter(None, (outcome.warning, *outcome.notices)))
+    return Result(True, outcome.report or outcome.label, totals, warning)
+
+
+def _session(path: str | PathLike[str]) -> SheetSession:
+    file = Path(path)
+    return Workspace(file.parent, notify=warnings.warn).open(file)
+
+
+def open_sheet(path: str | PathLike[str]) -> OpenSheet:
+    """Open a sheet to change it, with the packs of its own folder. Raises `Unreadable`."""
+    return OpenSheet(_session(Path(path).absolute()))
 
 
 def check(path: str | PathLike[str]) -> dict[str, Any]:
     """The object that `tales check --json` prints for a sheet."""
     file = Path(path)
-    folder = Folder(file.parent)
-    return Audit.of(file, folder.read(file), folder.library).as_json()
+    return Workspace(file.parent, notify=warnings.warn).audit(file, remarks=True).as_json()
 
 
 def summary(path: str | PathLike[str]) -> str:
     """The text that `tales show` prints for a sheet. Raises `Unreadable`."""
-    file = Path(path)
-    character = Folder(file.parent).open_sheet(file).value
-    return text.render(game_of(character).sheet(character))
+    session = _session(path)
+    return text.render(session.game.sheet(session.character))

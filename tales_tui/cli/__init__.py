@@ -7,20 +7,23 @@ from typing import Any
 
 import click
 
+from tales_tui.app.workspace import Workspace
 from tales_tui.cli.common import Failure, folder_option, launch, warn
 from tales_tui.core.errors import SaveFailed, Unreadable
 from tales_tui.core.typed import Mistyped
-from tales_tui.storage.folder import Folder
 
 # Named and not imported, so that one command does not wait for the others.
 _COMMANDS = {
     **{name: f"sheets:{name}" for name in ("new", "edit", "show")},
+    "actions": "actions:actions",
+    "do": "doing:do",
     "export": "export:export",
     "import": "imports:import_post",
     "check": "check:check",
     "traits": "traits:traits",
     **{name: f"dice:{name}" for name in ("roll", "odds")},
-    **{name: f"gm:{name}" for name in ("award", "party", "diff")},
+    "award": "award:award",
+    **{name: f"gm:{name}" for name in ("party", "diff")},
 }
 _ON_WINDOWS = sys.platform == "win32"
 _INTERRUPTED = 130
@@ -73,7 +76,7 @@ class _Tales(click.Group):
 )
 @click.version_option(package_name="tales-tui", message="tales %(version)s")
 @folder_option
-def main(folder: Folder) -> None:
+def main(workspace: Workspace) -> None:
     """Build, check and print characters for Tavern Tales and Tales & Tails.
 
     With no command, opens the roster of the characters folder. SHEET is a file, or the name of a
@@ -83,9 +86,10 @@ def main(folder: Folder) -> None:
     Examples:
       tales                         open the roster
       tales new "Captain Ione"      build a hero
+      tales do ione raise finesse   build without the interface
       tales show "Captain Ione"     print the sheet
       tales export ione -o ione.pdf
       tales check                   audit every sheet
     """
     if click.get_current_context().invoked_subcommand is None:
-        launch(folder)
+        launch(workspace)

@@ -3,25 +3,25 @@
 import gc
 import json
 import os
+import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, wraps
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 from rich.cells import cell_len
 
+from tales_tui.app.audit import Audit
+from tales_tui.app.workspace import Workspace
 from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.errors import Unreadable
-from tales_tui.core.model import Character
 from tales_tui.core.text import printable
 from tales_tui.core.typed import Mistyped, one_of, whole_number
-from tales_tui.storage.document import Document
-from tales_tui.storage.finding import find_sheet
-from tales_tui.storage.folder import Folder
-from tales_tui.storage.library import has_library
-from tales_tui.storage.together import finish_interrupted
+
+if TYPE_CHECKING:
+    from tales_tui.app.sheet_session import SheetSession
 
 T = TypeVar("T")
 
@@ -56,33 +56,52 @@ class LooseChoice(click.Choice[str]):
             self.fail(printable(str(error)), param, ctx)
 
 
-def _given_folder(ctx: click.Context) -> Folder:
-    return Folder.locate(ctx.params.get("directory") or ctx.find_root().params.get("directory"))
+DIRECTORY = click.Option(
+    ["--dir", "directory"],
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The characters folder (else $TALES_DIR, ./characters, or your data folder).",
+)
+
+
+def workspace_of(ctx: click.Context) -> Workspace:
+    """`--dir` may stand before or after the command's name."""
+    given = ctx.params.get("directory") or ctx.find_root().params.get("directory")
+    return Workspace(given, notify=None if ctx.find_root().resilient_parsing else warn)
 
 
 def folder_option(command: Callable[..., None]) -> Callable[..., None]:
-    """Pass the characters folder. `--dir` may stand before or after the command's name."""
+    """Pass the characters folder, as the first argument."""
 
-    @click.option(
-        "--dir",
-        "directory",
-        type=click.Path(file_okay=False, path_type=Path),
-        help="The characters folder (else $TALES_DIR, ./characters, or your data folder).",
-    )
+    @click.option(*DIRECTORY.opts, "directory", type=DIRECTORY.type, help=DIRECTORY.help)
     @wraps(command)
     def with_folder(directory: Path | None, **options: Any) -> None:
-        folder = _given_folder(click.get_current_context())
-        warn(*finish_interrupted(folder.path))
-        command(folder, **options)
+        command(workspace_of(click.get_current_context()), **options)
 
     return with_folder
+
+
+def completions(known: Mapping[str, str], typed: str) -> list[Any]:
+    """From each name and its help. Hyphens stand for spaces and signs, which a shell would eat."""
+    from click.shell_completion import CompletionItem
+
+    def word(name: str) -> str:
+        return re.sub(r"[^\w#]+", "-", re.sub("['’]", "", name)).strip("-")
+
+    start = word(typed).casefold()
+    found = {word(name): help for name, help in known.items() if word(name)}
+    # A shell drops what does not start as it was typed, so the typed letters keep their case.
+    return [
+        CompletionItem(word(typed) + name[len(start) :], help=help or None)
+        for name, help in found.items()
+        if name.casefold().startswith(start)
+    ]
 
 
 def complete_sheet(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
     from click.shell_completion import CompletionItem
 
     try:
-        stems = [path.stem for path in _given_folder(ctx).sheet_paths()]
+        stems = [path.stem for path in workspace_of(ctx).sheet_paths()]
     except Unreadable:
         stems = []
     matches = [CompletionItem(stem) for stem in stems if stem.startswith(typed.lower())]
@@ -95,43 +114,32 @@ def sheet_argument(name: str, **options: Any) -> Callable[[T], T]:
     return decorate  # type: ignore[no-any-return]
 
 
-def home_of(path: Path, folder: Folder) -> Folder:
-    """The folder whose packs and campaign go with a sheet: its own, where that has any."""
-    return _home(path.parent, folder)
+def saved(session: "SheetSession") -> Path:
+    warn(session.save())
+    if session.failure:
+        raise session.failure
+    return session.path
 
 
-@cache
-def _home(parent: Path, folder: Folder) -> Folder:
-    own = Folder(parent)
-    return own if parent != folder.path and has_library(parent) else folder
-
-
-def open_sheet(sheet: str, folder: Folder) -> Document[Character]:
-    path = find_sheet(folder, sheet)
-    return home_of(path, folder).open_sheet(path)
-
-
-def new_file(output: Path | None) -> Path | None:
-    if output and os.path.lexists(output):
-        raise Failure(f"{output} already exists. Choose another file.")
-    return output
-
-
-def read_sheets(
-    paths: Sequence[str], folder: Folder
-) -> Iterator[tuple[Path, Character | Unreadable]]:
-    """Sheets and folders of them or, given none, the characters folder."""
-    files: list[Path | tuple[Path, Unreadable]] = [] if paths else [*folder.sheet_paths()]
+def audits(paths: Sequence[str], workspace: Workspace, remarks: bool = False) -> Iterator[Audit]:
+    """Of sheets and folders of them or, given none, the characters folder."""
+    files: list[Path | Audit] = [] if paths else [*workspace.sheet_paths()]
     for given in paths:
         try:
             is_folder = os.path.isdir(given)  # noqa: PTH112 (Path's raises on an overlong name)
-            files += Folder(Path(given)).sheet_paths() if is_folder else [find_sheet(folder, given)]
+            files += (
+                Workspace(Path(given), notify=warn).sheet_paths()
+                if is_folder
+                else [workspace.find_sheet(given)]
+            )
         except Unreadable as error:
-            files.append((Path(given), error))
+            files.append(Audit.of(Path(given), error))
     if not files:
-        warn(f"There are no sheets in {', '.join(paths) or folder.path}. Make one with: tales new")
+        warn(
+            f"There are no sheets in {', '.join(paths) or workspace.path}. Make one with: tales new"
+        )
     for file in progress(files, "Reading sheets"):
-        yield file if isinstance(file, tuple) else (file, home_of(file, folder).read(file))
+        yield file if isinstance(file, Audit) else workspace.audit(file, remarks)
 
 
 def progress(things: Sequence[T], label: str) -> Iterator[T]:
@@ -144,7 +152,7 @@ def progress(things: Sequence[T], label: str) -> Iterator[T]:
 def accepted(outcome: Outcome[T]) -> Done[T]:
     if isinstance(outcome, Refusal):
         raise Failure(outcome.reason)
-    warn(outcome.warning)
+    warn(outcome.warning, *outcome.notices)
     return outcome
 
 
@@ -173,19 +181,17 @@ def warn(*messages: str) -> None:
         click.echo(printable(message), err=True)
 
 
-def launch(folder: Folder, document: Document[Character] | None = None, new: str = "") -> None:
+def launch(workspace: Workspace, session: "SheetSession | None" = None, new: str = "") -> None:
     """Open the roster; or a sheet; or, with the name of a game in `new`, ask for a new one."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Failure(
-            "The builder needs a terminal. In a script, use show, check, export or new --random."
-        )
+        raise Failure("The builder needs a terminal. Without one, use new --empty, actions and do.")
     # Textual reads this on import. A key then waits at most 4 ms for a frame, not 17.
     os.environ.setdefault("TEXTUAL_FPS", "240")
     gc.disable()  # until the first frame is drawn
     from tales_tui.tui.app import TalesApp
     from tales_tui.tui.themes import fit_to_terminal
 
-    app = TalesApp(folder, document, new)
+    app = TalesApp(workspace, session, new)
     fit_to_terminal(app)
     app.run()
     warn(*app.farewells)

@@ -1,10 +1,12 @@
-"""`tales roll` and `tales odds`."""
+"""`tales roll` and `tales odds`. Their flags are those that the games declare."""
 
-from random import Random
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
 
+from tales_tui.app.workspace import Workspace
+from tales_tui.cli import params
 from tales_tui.cli.common import (
     NUMBER,
     Failure,
@@ -13,44 +15,53 @@ from tales_tui.cli.common import (
     echo_json,
     echo_table,
     folder_option,
-    open_sheet,
     sheet_argument,
-    warn,
 )
-from tales_tui.core.game import RollRequest
+from tales_tui.core.game import Game
 from tales_tui.core.model import Character
+from tales_tui.core.params import Param, read
 from tales_tui.core.text import listed
-from tales_tui.games import game_of
-from tales_tui.storage.folder import Folder
+from tales_tui.games import GAMES, game_named, game_of
 
-_dc_option = click.option("--dc", type=NUMBER, help="Tales & Tails: the number to meet or beat.")
-
-
-def _check_flags(character: Character, flags: dict[str, Any]) -> None:
-    game = game_of(character)
-    for flag, value in flags.items():
-        if value is not None and value is not False and flag not in game.roll_flags:
-            own = listed((f"--{name}" for name in game.roll_flags), "or")
-            raise Failure(
-                f"--{flag} belongs to the other game. {character.name} plays {game.title}, "
-                f"whose rolls take {own}."
-            )
+Declared = Callable[[Game[Any]], Sequence[Param]]
 
 
+def _roll_params(game: Game[Any]) -> Sequence[Param]:
+    return next((action.params for action in game.actions() if action.id == "roll"), ())
+
+
+def _with_flags(declared: Declared) -> Callable[[click.Command], click.Command]:
+    def add(command: click.Command) -> click.Command:
+        games = [*map(game_named, GAMES)]
+        flags = {p.name: p for game in games for p in declared(game) if not p.positional}
+        for position, (name, param) in enumerate(flags.items()):
+            own = [game.title for game in games if any(p.name == name for p in declared(game))]
+            help = param.help if len(own) == len(games) else f"{listed(own)}: {param.help}"
+            command.params.insert(position, params.option(param, help=help))
+        return command
+
+    return add
+
+
+def _own_flags(character: Character, declared: Declared, flags: dict[str, Any]) -> dict[str, Any]:
+    game, given = game_of(character), params.given(flags)
+    for name in given.keys() - {param.name for param in declared(game)}:
+        own = listed((params.flag_name(p) for p in _roll_params(game) if not p.positional), "or")
+        raise Failure(
+            f"--{name} belongs to the other game. {character.name} plays {game.title}, "
+            f"whose rolls take {own}."
+        )
+    return given
+
+
+@_with_flags(_roll_params)
 @click.command(short_help="Roll a stat or a verb.")
 @sheet_argument("sheet")
-@click.argument("stat", nargs=-1, required=True, metavar="STAT")
-@click.option("--increased", is_flag=True, help="Tavern Tales: keep the highest die.")
-@click.option("--decreased", is_flag=True, help="Tavern Tales: keep the lowest die.")
-@click.option("--bolster", is_flag=True, help="Tavern Tales: spend a bolster from the sheet.")
-@click.option("--advantage", is_flag=True, help="Tales & Tails: keep the higher of two dice.")
-@click.option("--disadvantage", is_flag=True, help="Tales & Tails: keep the lower of two dice.")
-@_dc_option
-@click.option("--dice", default="", metavar="FACES", help='Dice rolled elsewhere, as "4 17 9".')
+@click.argument("words", nargs=-1, required=True, metavar="STAT")
 @click.option("--seed", type=NUMBER, help="The same seed gives the same roll.")
 @folder_option
 def roll(
-    folder: Folder, sheet: str, stat: tuple[str, ...], dice: str, seed: int | None, **flags: Any
+    workspace: Workspace, sheet: str, words: tuple[str, ...], seed: int | None, **flags: Any
 ) -> None:
     """Roll a stat. For Tales & Tails, STAT may also be a verb, a weapon or "initiative".
 
@@ -60,29 +71,19 @@ def roll(
       tales roll ione mind --dice "4 17 9"
       tales roll moss "hold fast" --dc 12 --advantage
     """
-    document = open_sheet(sheet, folder)
-    character = document.value
-    _check_flags(character, flags)
-    request = RollRequest(
-        what=" ".join(stat),
-        higher=flags["increased"] or flags["advantage"],
-        lower=flags["decreased"] or flags["disadvantage"],
-        bolster=flags["bolster"],
-        dc=flags["dc"],
-        typed=dice,
-    )
-    rolled = accepted(game_of(character).roll(character, request, Random(seed)))
-    if rolled.value != character:
-        warn(document.save(rolled.value))
-    echo(f"{character.name} rolls {rolled.label}")
+    workspace.around.dice.seed(seed)
+    session = workspace.open(workspace.find_sheet(sheet))
+    args = _own_flags(session.character, _roll_params, flags)
+    args |= params.placed(words, _roll_params(session.game), args)
+    echo(f"{session.character.name} rolls {accepted(session.do('roll', args)).label}")
 
 
+@_with_flags(lambda game: game.odds_params)
 @click.command(short_help="Print the exact chances of each roll.")
 @sheet_argument("sheet")
-@_dc_option
 @click.option("--json", "as_json", is_flag=True, help="Print the chances as numbers from 0 to 1.")
 @folder_option
-def odds(folder: Folder, sheet: str, dc: int | None, as_json: bool) -> None:
+def odds(workspace: Workspace, sheet: str, as_json: bool, **flags: Any) -> None:
     """Print the exact chances for each stat and kind of roll.
 
     \b
@@ -90,9 +91,11 @@ def odds(folder: Folder, sheet: str, dc: int | None, as_json: bool) -> None:
       tales odds ione
       tales odds moss --dc 15 --json
     """
-    character = open_sheet(sheet, folder).value
-    _check_flags(character, {"dc": dc})
-    found = accepted(game_of(character).odds(character, dc)).value
+    character = workspace.character(sheet)
+    game, given = game_of(character), _own_flags(character, lambda g: g.odds_params, flags)
+    today = workspace.around.today()
+    args = {p.name: read(p, given[p.name], today) for p in game.odds_params if p.name in given}
+    found = accepted(game.odds(character, **args)).value
     if as_json:
         echo_json(found.json)
     else:

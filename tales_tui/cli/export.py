@@ -6,11 +6,12 @@ from typing import Any
 
 import click
 
+from tales_tui.app.exporting import format_of, write
+from tales_tui.app.workspace import Workspace
 from tales_tui.cli.common import (
     Failure,
     LooseChoice,
     folder_option,
-    open_sheet,
     progress,
     sheet_argument,
     warn,
@@ -21,13 +22,10 @@ from tales_tui.formats.export import (
     FORMATS,
     ExportFailed,
     ExportOptions,
-    format_for,
     render,
     render_blank,
 )
 from tales_tui.games import DEFAULT_GAME, GAMES, game_named
-from tales_tui.storage.exports import write_export
-from tales_tui.storage.folder import Folder
 
 
 def _chosen_format(named: set[str], output: Path | None) -> str:
@@ -37,10 +35,7 @@ def _chosen_format(named: set[str], output: Path | None) -> str:
         raise click.UsageError(f"Choose one format, not {listed(sorted(named))}.")
     if named or output is None:
         return named.pop() if named else "text"
-    if (name := format_for(output.suffix)) is None:
-        endings = listed(dict.fromkeys(f.suffix for f in FORMATS.values()), "or")
-        raise Failure(f"{output} names no format. End it with {endings}, or give --format.")
-    return name
+    return format_of(output)
 
 
 @click.command(short_help="Write sheets to print or post.")
@@ -57,7 +52,7 @@ def _chosen_format(named: set[str], output: Path | None) -> str:
 @click.option("--force", is_flag=True, help="Replace FILE if it exists, unless it is a sheet.")
 @folder_option
 def export(
-    folder: Folder,
+    workspace: Workspace,
     sheets: tuple[str, ...],
     name: str | None,
     output: Path | None,
@@ -80,10 +75,14 @@ def export(
     if blank == bool(sheets) or (game and not blank):
         raise click.UsageError("Give a SHEET, or else --blank and perhaps --game.")
     to_file = output if output and str(output) != "-" else None
-    name = _chosen_format({name or "", "ascii" * only_ascii, "short" * short} - {""}, to_file)
-    documents = [open_sheet(sheet, folder) for sheet in progress(sheets, "Reading sheets")]
+    named = {
+        each for each, given in ((name, name), ("ascii", only_ascii), ("short", short)) if given
+    }
+    name = _chosen_format({*filter(None, named)}, to_file)
+    paths = [workspace.find_sheet(sheet) for sheet in sheets]
+    characters = [workspace.character(str(path)) for path in progress(paths, "Reading sheets")]
     if not (to_file or FORMATS[name].is_text) and sys.stdout.isatty():
-        stem = documents[0].path.stem if len(documents) == 1 else "blank" if blank else "party"
+        stem = paths[0].stem if len(paths) == 1 else "blank" if blank else "party"
         to_file = Path(stem + FORMATS[name].suffix)
     try:
         if blank:
@@ -91,9 +90,9 @@ def export(
                 game_named(game or DEFAULT_GAME), name, ExportOptions(**options)
             )
         else:
-            rendered = render([d.value for d in documents], name, ExportOptions(**options))
+            rendered = render(characters, name, ExportOptions(**options))
         if to_file:
-            write_export(to_file, rendered.content, overwrite=force)
+            write(to_file, rendered.content, force)
             warn(f"Wrote {to_file}")
         else:
             click.echo(rendered.content, nl=False)

@@ -1,67 +1,27 @@
-"""The GM's commands: `tales award`, `tales party` and `tales diff`."""
+"""The GM's commands: `tales party` and `tales diff`."""
 
 import sys
-from datetime import date
 
 import click
 
+from tales_tui.app.workspace import Workspace
 from tales_tui.cli.common import (
-    NUMBER,
     Failure,
-    accepted,
+    audits,
     echo,
     folder_option,
-    open_sheet,
-    read_sheets,
     sheet_argument,
     warn,
 )
 from tales_tui.core.edits import errors
-from tales_tui.core.errors import Unreadable
-from tales_tui.core.typed import calendar_day
 from tales_tui.formats import text
 from tales_tui.games import game_of
-from tales_tui.storage.awards import pay_awards, plan_awards
-from tales_tui.storage.folder import Folder
-
-
-@click.command(short_help="Add a ledger entry to each sheet.")
-@sheet_argument("sheets", nargs=-1, required=True)
-@click.option("--xp", type=NUMBER, default=0, help="Tavern Tales.")
-@click.option("--treasure", type=NUMBER, default=0, help="Tavern Tales.")
-@click.option("--gems", type=NUMBER, default=0, help="Tales & Tails.")
-@click.option("--shards", type=NUMBER, default=0, help="Tales & Tails.")
-@click.option("--drops", type=NUMBER, default=0, help="Tales & Tails.")
-@click.option("--reason", required=True, help="What it is for. It goes in the ledger.")
-@click.option("--date", "day", metavar="DATE", help="Another day than today.")
-@folder_option
-def award(
-    folder: Folder, sheets: tuple[str, ...], reason: str, day: str | None, **amounts: int
-) -> None:
-    """Give every SHEET the same award. All are read and checked before any is written.
-
-    \b
-    Examples:
-      tales award ione tam --xp 2 --treasure 1 --reason "Sank the Gull"
-      tales award moss --shards 3 --reason "Found the lost lamb"
-    """
-    if not any(amounts.values()):
-        raise click.UsageError("Give an amount: --xp or --treasure; --gems, --shards or --drops.")
-    opened = (open_sheet(sheet, folder) for sheet in sheets)
-    documents = {document.path.resolve(): document for document in opened}.values()
-    on = calendar_day(day) if day else date.today()
-    plan = accepted(plan_awards(documents, amounts, reason, on)).value
-    warn(*pay_awards(plan))
-    for paid in plan:
-        character = paid.edit.value
-        balances = game_of(character).overview(character).balances
-        echo(f"{character.name}: {paid.edit.label} (now {balances})")
 
 
 @click.command(short_help="Print the GM's overview of the party.")
 @sheet_argument("paths", nargs=-1, metavar="[PATH]...")
 @folder_option
-def party(folder: Folder, paths: tuple[str, ...]) -> None:
+def party(workspace: Workspace, paths: tuple[str, ...]) -> None:
     """Print each character's stats, boxes, Conditions, balances and problems.
 
     \b
@@ -69,8 +29,8 @@ def party(folder: Folder, paths: tuple[str, ...]) -> None:
       tales party
       tales party ione tam moss
     """
-    sheets = [read for _, read in read_sheets(paths, folder)]
-    characters = [read for read in sheets if not isinstance(read, Unreadable)]
+    found = [*audits(paths, workspace)]
+    characters = [audit.character for audit in found if audit.character]
     for character in sorted(characters, key=lambda c: not game_of(c).overview(c).in_party):
         game = game_of(character)
         overview = game.overview(character)
@@ -88,7 +48,7 @@ def party(folder: Folder, paths: tuple[str, ...]) -> None:
         for fact in filter(None, facts):
             for line in text.wrap(fact, text.WIDTH, "  ", "    "):
                 echo(line)
-    if unreadable := [str(read) for read in sheets if isinstance(read, Unreadable)]:
+    if unreadable := [audit.problems[0].message for audit in found if not audit.character]:
         warn(*unreadable)
         sys.exit(2)
 
@@ -97,14 +57,14 @@ def party(folder: Folder, paths: tuple[str, ...]) -> None:
 @sheet_argument("old", metavar="OLD")
 @sheet_argument("new", metavar="NEW")
 @folder_option
-def diff(folder: Folder, old: str, new: str) -> None:
+def diff(workspace: Workspace, old: str, new: str) -> None:
     """Tell what was bought, dropped, awarded or house-ruled, ready to post for approval.
 
     \b
     Example:
       tales diff approved/ione.toml ione
     """
-    before, after = open_sheet(old, folder).value, open_sheet(new, folder).value
+    before, after = workspace.character(old), workspace.character(new)
     game = game_of(after)
     if before.game != after.game:
         raise Failure(

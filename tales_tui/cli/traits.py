@@ -2,19 +2,16 @@
 
 import click
 
+from tales_tui.app.traits import CATEGORIES, find_traits
+from tales_tui.app.workspace import Workspace
 from tales_tui.cli.common import (
-    Failure,
     LooseChoice,
     echo,
     echo_json,
     folder_option,
-    open_sheet,
     warn,
 )
-from tales_tui.core.typed import one_of
 from tales_tui.formats import text
-from tales_tui.storage.folder import Folder
-from tales_tui.tavern.traits import CATEGORIES
 
 
 @click.command(short_help="Search the Tavern Tales trait catalogue.")
@@ -29,7 +26,7 @@ from tales_tui.tavern.traits import CATEGORIES
 @click.option("--json", "as_json", is_flag=True, help="Print a list of objects.")
 @folder_option
 def traits(
-    folder: Folder,
+    workspace: Workspace,
     query: tuple[str, ...],
     theme: str,
     category: str | None,
@@ -47,31 +44,25 @@ def traits(
       tales traits --for "Captain Ione" --affordable
       tales traits --items
     """
-    from tales_tui.tavern.catalogue import catalogue
-    from tales_tui.tavern.model import Hero, Holder
-    from tales_tui.tavern.offers import pricer
-
     if affordable and not sheet:
         raise click.UsageError("--affordable needs --for SHEET, to know what there is to spend.")
-    warn(*folder.library.faults)
-    holder: Holder = "body" if items else "self"
-    listing = catalogue(folder.library).listing(holder)
-    if theme and not listing.themes:
-        raise click.UsageError("Item traits have no themes. Use --category.")
-    found = listing.search(" ".join(query), theme and one_of(theme, listing.themes), category or "")
-    prices = {}
-    if sheet:
-        hero = open_sheet(sheet, folder).value
-        if not isinstance(hero, Hero):
-            raise Failure(f"{hero.name} is not a Tavern Tales character, and buys no traits.")
-        offered = [o for o in map(pricer(hero, holder), found) if o.available or not affordable]
-        found, prices = [o.trait for o in offered], {o.trait.name: o.tag for o in offered}
+    warn(*workspace.faults())
+    buyer = workspace.character(sheet) if sheet else None
+    found = find_traits(
+        workspace,
+        " ".join(query),
+        theme,
+        category or "",
+        items=items,
+        buyer=buyer,
+        affordable=affordable,
+    )
     if as_json:
         keys = ("name", "theme", "category", "summary")
         echo_json([{key: getattr(trait, key) for key in keys} for trait in found])
         return
     for trait in found:
-        facts = (trait.theme, trait.category.title(), prices.get(trait.name))
+        facts = (trait.theme, trait.category.title(), trait.price)
         echo(f"{trait.name} ({', '.join(dict.fromkeys(filter(None, facts)))})", bold=True)
         for line in text.wrap(trait.summary, text.WIDTH, "    ", "    "):
             echo(line)

@@ -8,8 +8,9 @@ from typing import Generic, Literal, ParamSpec, TypeAlias, TypeVar
 from pydantic import ValidationError
 
 from tales_tui.core.model import Character, complaint
+from tales_tui.core.offers import Step
 from tales_tui.core.text import listed
-from tales_tui.core.typed import Mistyped
+from tales_tui.core.typed import Mistyped, NotThere
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -37,6 +38,16 @@ class Done(Generic[T_co]):
     value: T_co
     label: str
     warning: str = ""
+    preview: str = ""
+    """What to say beforehand, where the label can't simply be put in the future tense."""
+    report: str = ""
+    """How a roll or a hit went, as a sentence to keep in view."""
+    then: Step | None = None
+    """What naturally comes next, such as the damage of a hit that landed."""
+    notices: tuple[str, ...] = ()
+    """What must not be missed, such as where a file was kept."""
+    by_chance: bool = False
+    """In a preview: dice decide it, so nothing more can be said yet."""
 
 
 @dataclass(frozen=True)
@@ -44,14 +55,22 @@ class Refusal(Generic[T_co]):
     reason: str
     attempt: T_co | None = None
     """What the edit would have made, so that its price can be shown anyway."""
+    mistyped: bool = False
+    """The fault is in what was typed, and no rule of the game has had a say."""
+    then: Step | None = None
+    """The ways out, where there is a choice of them."""
 
 
 Outcome: TypeAlias = Done[T] | Refusal[T]
 
 
-def value_or(unchanged: T, outcome: Outcome[T]) -> T:
+def unchanged(value: T, label: str = "No changes") -> Done[T]:
+    return Done(value, label, preview="Will change nothing")
+
+
+def value_or(start: T, outcome: Outcome[T]) -> T:
     """What an edit made or, if it was refused, what it started from."""
-    return outcome.value if isinstance(outcome, Done) else unchanged
+    return outcome.value if isinstance(outcome, Done) else start
 
 
 def errors(problems: Iterable[Problem]) -> list[Problem]:
@@ -73,9 +92,11 @@ def edit(function: Callable[P, Outcome[T]]) -> Callable[P, Outcome[T]]:
             return function(*args, **kwargs)
         except ValidationError as error:
             field, cause = complaint(error)
-            return Refusal(f"{field.replace('_', ' ').capitalize()} {cause}.".strip())
+            return Refusal(
+                f"{field.replace('_', ' ').capitalize()} {cause}.".strip(), mistyped=True
+            )
         except Mistyped as error:
-            return Refusal(str(error))
+            return Refusal(str(error), mistyped=not isinstance(error, NotThere))
 
     return guarded
 
@@ -85,6 +106,6 @@ def describe(character: C, **details: str) -> Outcome[C]:
     """Change the name, player, concept, background or notes."""
     after = character.but(**details)
     changed = [name for name in details if getattr(after, name) != getattr(character, name)]
-    return Done(
-        after, f"Changed the {listed(changed).replace('_', ' ')}" if changed else "No changes"
-    )
+    if not changed:
+        return unchanged(character)
+    return Done(after, f"Changed the {listed(changed).replace('_', ' ')}")

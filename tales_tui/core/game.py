@@ -1,20 +1,21 @@
-"""What the roster, the commands and the formats need from a game."""
+"""What a game declares. Everything above the games knows them only through this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 from random import Random
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, NamedTuple
 
+from tales_tui.core.actions import Action
 from tales_tui.core.edits import C, Outcome, Problem
 from tales_tui.core.library import Campaign, Library, Pack
 from tales_tui.core.model import Frozen
+from tales_tui.core.params import Param
 from tales_tui.core.sheet import Sheet
+from tales_tui.core.views import Gauge, Tab
 
 
-@dataclass(frozen=True)
-class Overview:
+class Overview(NamedTuple):
     """A character in a few cells of the roster or the GM's table."""
 
     kind: str
@@ -27,21 +28,7 @@ class Overview:
     in_party: bool = True
 
 
-@dataclass(frozen=True)
-class RollRequest:
-    what: str
-    """A stat or, where the game has them, a verb."""
-    higher: bool = False
-    """Increased, or with advantage."""
-    lower: bool = False
-    bolster: bool = False
-    dc: int | None = None
-    typed: str = ""
-    """Faces rolled elsewhere. Empty to roll here."""
-
-
-@dataclass(frozen=True)
-class Odds:
+class Odds(NamedTuple):
     table: tuple[tuple[str, ...], ...]
     """Cells to print, headings first."""
     caption: str
@@ -58,8 +45,36 @@ class Game(ABC, Generic[C]):
     kinds: ClassVar[tuple[str, ...]] = ("hero",)
     award_units: ClassVar[Mapping[str, str]]
     """What can be awarded: each flag of `tales award`, with its name in the game."""
-    roll_flags: ClassVar[tuple[str, ...]]
-    """The flags of `tales roll` and `tales odds` that belong to this game."""
+    odds_params: ClassVar[Sequence[Param]] = ()
+
+    @abstractmethod
+    def actions(self) -> Iterator[Action]:
+        """All that can be done to a character. `tales roll` takes its flags from "roll"."""
+
+    @abstractmethod
+    def tabs(self, character: C) -> Sequence[Tab]: ...
+
+    @abstractmethod
+    def gauges(self, character: C) -> Sequence[Gauge]: ...
+
+    def standing(self, character: C) -> str:
+        """What is worth saying about a legal sheet."""
+        return ""
+
+    def minions(self, character: C) -> Sequence[C]:
+        """The characters that live inside this one. They take the same actions and tabs."""
+        return ()
+
+    def with_minion(self, character: C, index: int, minion: C) -> C:
+        return character
+
+    def campaign_params(self, campaign: Campaign | None = None) -> Sequence[Param]:
+        """The game's campaign settings. Given a campaign, each starts with its value there."""
+        return ()
+
+    def change_campaign(self, campaign: Campaign, library: Library, **settings: Any) -> Campaign:
+        """May raise `Mistyped`."""
+        return campaign
 
     @abstractmethod
     def new(self, name: str, library: Library, kind: str = "hero") -> C: ...
@@ -113,8 +128,5 @@ class Game(ABC, Generic[C]):
     ) -> Outcome[C]: ...
 
     @abstractmethod
-    def roll(self, character: C, request: RollRequest, rng: Random) -> Outcome[C]:
-        """The label tells the roll; the character differs if the roll spent something."""
-
-    @abstractmethod
-    def odds(self, character: C, dc: int | None = None) -> Outcome[Odds]: ...
+    def odds(self, character: C, **args: Any) -> Outcome[Odds]:
+        """Takes those of `odds_params` that were given."""

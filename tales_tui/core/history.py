@@ -11,6 +11,14 @@ class History(Generic[T]):
         self._past: list[tuple[T, str]] = []
         self._future: list[tuple[T, str]] = []
 
+    @property
+    def last_done(self) -> str | None:
+        return self._past[-1][1] if self._past else None
+
+    @property
+    def last_undone(self) -> str | None:
+        return self._future[-1][1] if self._future else None
+
     def record(self, value: T, label: str) -> None:
         self._past.append((self.present, label))
         self._future.clear()

@@ -1,6 +1,8 @@
 """What a characters folder offers a game besides sheets: homebrew packs and a campaign."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from tales_tui.core.model import FORMAT, Count, Frozen, Names, OneLine, Prose
 
@@ -14,6 +16,15 @@ class Pack(Frozen):
     game: str
     name: OneLine = ""
     description: Prose = ""
+
+
+class PackEdit(NamedTuple):
+    """What an action returns to have a pack changed, since a game touches no file."""
+
+    name: str
+    blank: Pack
+    change: Callable[[Any], Pack]
+    what: str
 
 
 class Campaign(Frozen):

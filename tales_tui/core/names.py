@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from tales_tui.core.text import fold
+from tales_tui.core.text import did_you_mean, fold
+from tales_tui.core.typed import Mistyped, quoted
 
 T = TypeVar("T")
 
@@ -24,8 +25,8 @@ def matching(
 ) -> list[T]:
     """The things that the text names best. More than one means that it is ambiguous.
 
-    A whole name beats whole words of one, which beat the start of a word. With `inside`, three
-    letters from the middle of a word will do when nothing else does.
+    A whole name beats the start of any word in one. With `inside`, three letters from the middle
+    of a word will do when nothing else does.
     """
     named = [(thing, [*names(thing)]) for thing in things]
     exact, words = fold(typed), _words(typed)
@@ -36,7 +37,6 @@ def matching(
         return []
     tests: list[Callable[[str], bool]] = [
         lambda name: name.replace(" ", "") == letters,
-        lambda name: f"{words} " in f"{name} ",
         lambda name: words in name,
     ]
     if inside and (len(letters) >= 3 or not letters.isascii()):
@@ -54,3 +54,16 @@ def candidates(names: Iterable[str], most: int = 8) -> str:
     if len(first) >= most:
         return f"{', '.join(first[:most])} or {len(first) + 1 - most} more"
     return f"{', '.join(first)} or {last}" if first else last
+
+
+def split_names(typed: str, known: list[str], kept: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """Names parted by semicolons or, where that finds known ones, by commas."""
+    spellings = {fold(name): name for name in (*kept, *known)}
+    names = []
+    for part in typed.split(";"):
+        for name in [part] if fold(part) in spellings else part.split(","):
+            if fold(name) in spellings:
+                names.append(spellings[fold(name)])
+            elif name.strip():
+                raise Mistyped(f"There is no {quoted(name)}.{did_you_mean(name, known)}")
+    return tuple(dict.fromkeys(names))

@@ -4,15 +4,26 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
+from tales_tui.core.typed import NotThere
+
 T = TypeVar("T")
 R = TypeVar("R")
 
 
+def at(items: tuple[T, ...], index: int) -> T:
+    """Raises `NotThere`, which an edit turns into a refusal. Nothing counts from the end."""
+    if not 0 <= index < len(items):
+        raise NotThere("That is no longer on the sheet.")
+    return items[index]
+
+
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    at(items, index)
     return (*items[:index], item, *items[index + 1 :])
 
 
 def without(items: tuple[T, ...], index: int) -> tuple[T, ...]:
+    at(items, index)
     return (*items[:index], *items[index + 1 :])
 
 

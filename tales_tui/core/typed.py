@@ -11,6 +11,10 @@ class Mistyped(ValueError):
     """What was typed can't be read. The message is for the person who typed it."""
 
 
+class NotThere(Mistyped):
+    """It was typed well enough, but the sheet has no such thing."""
+
+
 def quoted(text: str) -> str:
     return f'"{shortened(text.strip())}"'
 

@@ -30,11 +30,13 @@ def changes(old: Hero, new: Hero) -> Iterator[str]:
 
 
 def _entry(entry: Entry) -> str:
-    return f"{entry.in_words(sign=True)}: {entry.reason}" + f" ({entry.date})" * bool(entry.date)
+    line = f"{entry.in_words(sign=True)}: {entry.reason}"
+    return f"{line} ({entry.date})" if entry.date else line
 
 
 def _named(card: Card) -> str:
-    return f"{card.NOUN}: {card.name}" + f" ({card.numbers()})" * bool(card.numbers())
+    line = f"{card.NOUN}: {card.name}"
+    return f"{line} ({card.numbers()})" if card.numbers() else line
 
 
 def _card(old: Card | None, new: Card | None) -> Iterator[str]:

@@ -32,7 +32,7 @@ class Coins(Frozen):
 
     def in_words(self, sign: bool = False) -> str:
         words = [
-            "+" * (sign and amount > 0) + counted(amount, COINS[coin])
+            ("+" if sign and amount > 0 else "") + counted(amount, COINS[coin])
             for coin, amount in self.amounts().items()
             if amount
         ]

@@ -11,7 +11,7 @@ Edge = Literal["disadvantage", "normal", "advantage"]
 EDGES: tuple[Edge, ...] = get_args(Edge)
 
 
-def edge_of(advantage: bool, disadvantage: bool) -> Edge:
+def edge_of(advantage: bool = False, disadvantage: bool = False) -> Edge:
     return EDGES[1 + advantage - disadvantage]
 
 
@@ -44,5 +44,5 @@ class D20:
         return self.kept + self.bonus
 
     def __str__(self) -> str:
-        both = f"{kept_among(self.faces, self.kept)}, so " * (len(self.faces) > 1)
-        return both + plus(self.kept, self.bonus)
+        total = plus(self.kept, self.bonus)
+        return f"{kept_among(self.faces, self.kept)}, so {total}" if self.faces[1:] else total

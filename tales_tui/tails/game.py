@@ -1,20 +1,24 @@
-"""Tales & Tails, as the roster, the commands and the formats see it."""
+"""Tales & Tails, as everything above the games sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from random import Random
+from typing import Any
 
+from tales_tui.core.actions import Action, declared_in
 from tales_tui.core.edits import Outcome, Problem
-from tales_tui.core.game import Game, Odds, Overview, RollRequest
+from tales_tui.core.game import Game, Odds, Overview
 from tales_tui.core.library import Library
 from tales_tui.core.sheet import Sheet
 from tales_tui.core.text import counted
+from tales_tui.core.views import Gauge, Tab
 from tales_tui.tails import changes, checks, numbers, rolls, sheet, surprise
 from tales_tui.tails.cards import CARDS
 from tales_tui.tails.catalogue import CardPack, newer
 from tales_tui.tails.coins import COINS
 from tales_tui.tails.edits.purse import record
 from tales_tui.tails.model import Hero
+from tales_tui.tails.views import frame
 
 
 class TalesAndTails(Game[Hero]):
@@ -23,7 +27,24 @@ class TalesAndTails(Game[Hero]):
     model = Hero
     pack_model = CardPack
     award_units = {coin: coin.title() for coin in COINS}
-    roll_flags = ("advantage", "disadvantage", "dc")
+    odds_params = (rolls.DC,)
+
+    def actions(self) -> Iterator[Action]:
+        modules = ("stats", "cards", "typing_in", "abilities", "purse", "play")
+        return declared_in("tales_tui.tails.actions", modules)
+
+    def tabs(self, character: Hero) -> Sequence[Tab]:
+        return frame.TABS
+
+    def gauges(self, character: Hero) -> Sequence[Gauge]:
+        return frame.gauges(character)
+
+    def standing(self, character: Hero) -> str:
+        if not numbers.hp(character):
+            return "At 0 HP: bounce back on the Play tab."
+        if numbers.overwhelmed(character):
+            return "Overwhelmed, until a friend helps or you Hold Fast."
+        return ""
 
     def new(self, name: str, library: Library, kind: str = "hero") -> Hero:
         return Hero(name=name)
@@ -61,7 +82,7 @@ class TalesAndTails(Game[Hero]):
             stats=sheet.stat_line(character),
             health=sheet.health_line(character),
             boxes=sheet.defense_line(character),
-            conditions=(state,) * bool(specks),
+            conditions=(state,) if specks else (),
         )
 
     def sheet(self, character: Hero, *, private: bool = False, brief: bool = False) -> Sheet:
@@ -78,8 +99,5 @@ class TalesAndTails(Game[Hero]):
     ) -> Outcome[Hero]:
         return record(character, reason=reason, on=on, **amounts)
 
-    def roll(self, character: Hero, request: RollRequest, rng: Random) -> Outcome[Hero]:
-        return rolls.roll(character, request, rng)
-
-    def odds(self, character: Hero, dc: int | None = None) -> Outcome[Odds]:
-        return rolls.odds(character, dc)
+    def odds(self, character: Hero, **args: Any) -> Outcome[Odds]:
+        return rolls.odds(character, args.get("dc"))

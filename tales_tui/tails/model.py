@@ -6,7 +6,18 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tales_tui.core.model import MAX_LEDGER, Character, Count, Few, Frozen, OneLine
-from tales_tui.tails.cards import STATS, Armor, Bonuses, Calling, Card, Gear, Kind, Species, Weapon
+from tales_tui.tails.cards import (
+    CARDS,
+    STATS,
+    Armor,
+    Bonuses,
+    Calling,
+    Card,
+    Gear,
+    Kind,
+    Species,
+    Weapon,
+)
 from tales_tui.tails.coins import Coins, Purse
 
 MOST_SPECKS = 3
@@ -49,6 +60,10 @@ class Hero(Character):
     def cards(self, kind: Kind) -> tuple[Card, ...]:
         held = getattr(self, kind)
         return held if isinstance(held, tuple) else (held,) if held else ()
+
+    def held(self) -> list[tuple[Card, int]]:
+        """Every card, with its position among its kind."""
+        return [(card, index) for kind in CARDS for index, card in enumerate(self.cards(kind))]
 
     def holds_many(self, kind: Kind) -> bool:
         return isinstance(getattr(self, kind), tuple)

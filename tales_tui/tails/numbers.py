@@ -21,8 +21,9 @@ class Sum:
         (name, first), *rest = self.parts.items()
         terms = [f"{first} {name}".strip()]
         terms += [f"{'-' if amount < 0 else '+'} {abs(amount)} {name}" for name, amount in rest]
-        raised = self.total != sum(self.parts.values())
-        return " ".join(terms) + f", at least {self.floor}" * raised
+        if self.total != sum(self.parts.values()):
+            return f"{' '.join(terms)}, at least {self.floor}"
+        return " ".join(terms)
 
 
 def _given(**parts: int | None) -> dict[str, int]:

@@ -5,12 +5,15 @@ from random import Random
 from typing import Literal
 
 from tales_tui.core.dice import Dice, face_words, percent, plus
-from tales_tui.core.edits import Done, Outcome, Refusal, edit
-from tales_tui.core.game import Odds, RollRequest
+from tales_tui.core.edits import Done, Outcome, edit
+from tales_tui.core.game import Odds
+from tales_tui.core.names import candidates, matching
+from tales_tui.core.params import number
+from tales_tui.core.refs import refs
 from tales_tui.core.text import did_you_mean, listed, signed
-from tales_tui.core.typed import quoted, spelled_as
+from tales_tui.core.typed import Mistyped, quoted, spelled_as
 from tales_tui.tails.cards import STATS, Stat, Weapon
-from tales_tui.tails.d20 import D20, EDGES, Edge, chance, dice_for, edge_of
+from tales_tui.tails.d20 import D20, EDGES, Edge, chance, dice_for
 from tales_tui.tails.edits.play import OVERWHELMED, freed
 from tales_tui.tails.model import Hero
 from tales_tui.tails.numbers import bonus, hp, overwhelmed
@@ -34,6 +37,7 @@ DEFENSIVE_VERBS: dict[Stat, str] = {
 HOLD_FAST = DEFENSIVE_VERBS["warm"]
 EXAMPLE_DC = 10
 """Shown until the narrator names one. We do not have the game's table of DCs."""
+DC = number("dc", "DC", "The number to meet or beat.", blank=None)
 
 
 @dataclass(frozen=True)
@@ -59,19 +63,32 @@ def checks(hero: Hero) -> list[Check]:
     return found
 
 
-def roll(hero: Hero, request: RollRequest, rng: Random) -> Outcome[Hero]:
+def named_checks(hero: Hero) -> dict[str, Check]:
+    """Each check under a name that is its alone. A weapon's is "attack NAME"."""
     known = checks(hero)
-    # A weapon named like a verb is still reached as "attack NAME".
-    named = {f"attack {check.name}": check for check in known if check.weapon}
-    named |= {"attack": known[0]} if hero.weapons else {}
-    named |= {check.name: check for check in known}
-    if (name := spelled_as(request.what, named)) is None:
-        return Refusal(
-            f"{quoted(request.what)} is not a stat, a verb or a weapon of {hero.name}'s."
-            f"{did_you_mean(request.what, named)} The stats are {listed(map(str.title, STATS))}."
+    weapons = refs(weapon.name for weapon in hero.weapons)
+    named = {f"attack {ref}": check for ref, check in zip(weapons, known, strict=False)}
+    return named | {check.name: check for check in known if not check.weapon}
+
+
+def check_named(hero: Hero, typed: str) -> Check:
+    """Raises `Mistyped`."""
+    named = named_checks(hero)
+    for name, check in list(named.items()):
+        if check.weapon:  # a weapon named like a verb is still reached as "attack NAME"
+            named.setdefault(name.removeprefix("attack "), check)
+            named.setdefault("attack", check)
+    if exact := typed if typed in named else spelled_as(typed, named):
+        return named[exact]
+    found = {named[name]: name for name in matching(typed, named, lambda name: [name])}
+    if len(found) > 1:
+        raise Mistyped(f"{quoted(typed)} could be {candidates(found.values())}. Say which.")
+    if not found:
+        raise Mistyped(
+            f"{quoted(typed)} is not a stat, a verb or a weapon of {hero.name}'s."
+            f"{did_you_mean(typed, named)} The stats are {listed(map(str.title, STATS))}."
         )
-    edge = edge_of(request.higher, request.lower)
-    return roll_check(hero, named[name], rng, edge=edge, dc=request.dc, typed=request.typed)
+    return next(iter(found))
 
 
 @edit
@@ -84,7 +101,7 @@ def roll_check(
     title = {"stat": check.name, "attack": f"an attack with {check.name}"}.get(
         check.kind, f"{check.name} ({check.stat.title()})"
     )
-    said = f"{title}{f', with {edge}' * (edge != 'normal')}: {d20}"
+    said = f"{title}: {d20}" if edge == "normal" else f"{title}, with {edge}: {d20}"
     success = dc is not None and d20.total >= dc
     if dc is None or check.kind == "initiative":
         said += "."
@@ -96,9 +113,9 @@ def roll_check(
     if check.weapon and (success or dc is None):
         said += _damage(hero, check.weapon, " ".join(faces[count:]), rng, bool(faces))
     if overwhelmed(hero) and hp(hero) and check.name == HOLD_FAST and not check.weapon and success:
-        return Done(freed(hero), f"{said} You shed a Speck, and can act again.")
-    acting = check.kind in ("action", "attack")
-    return Done(hero, said, OVERWHELMED * (acting and overwhelmed(hero)))
+        hero, said = freed(hero), f"{said} You shed a Speck, and can act again."
+    hindered = check.kind in ("action", "attack") and overwhelmed(hero)
+    return Done(hero, said, OVERWHELMED if hindered else "", f"Will roll {said}")
 
 
 def _damage(hero: Hero, weapon: Weapon, typed: str, rng: Random, own_dice: bool) -> str:
@@ -120,9 +137,11 @@ def odds(hero: Hero, dc: int | None) -> Outcome[Odds]:
         for c in stats + attacks
     ]
     caption = f"The chance to meet or beat {target}."
+    if dc is None:
+        caption += " That DC is only an example: give your narrator's."
     table = Odds(
         table=((f"DC {target}", *(edge.title() for edge in EDGES)), *rows),
-        caption=caption + " That DC is only an example: give your narrator's." * (dc is None),
+        caption=caption,
         json={
             c.stat: {e: {"dc": target, "success": float(chance(c.bonus, target, e))} for e in EDGES}
             for c in stats

@@ -70,7 +70,7 @@ def _health(hero: Hero) -> tuple[Row, ...]:
     specks = Boxes(max(hero.play.specks, MOST_SPECKS), hero.play.specks)
     return (
         Row("HP", f"{now} left of {most}", boxes=lost),
-        Row("Shadow Specks", "Overwhelmed" * overwhelmed(hero), boxes=specks),
+        Row("Shadow Specks", "Overwhelmed" if overwhelmed(hero) else "", boxes=specks),
     )
 
 
@@ -91,8 +91,8 @@ def titled(card: Card) -> str:
 def _things(hero: Hero) -> tuple[Row, ...]:
     things: list[Thing] = [*([hero.armor] if hero.armor else []), *hero.weapons, *hero.gear]
     return tuple(
-        Row(thing.name, thing.numbers(), (thing.NOUN, *[HOMEBREW] * thing.homebrew), thing.notes)
-        for thing in things
+        Row(t.name, t.numbers(), (t.NOUN, HOMEBREW) if t.homebrew else (t.NOUN,), t.notes)
+        for t in things
     )
 
 
@@ -113,5 +113,7 @@ def health_line(hero: Hero) -> str:
 
 
 def _short(hero: Hero) -> tuple[str, ...]:
-    state = f"{health_line(hero)}, {defense_line(hero)}" + ", Overwhelmed" * overwhelmed(hero)
+    state = f"{health_line(hero)}, {defense_line(hero)}"
+    if overwhelmed(hero):
+        state += ", Overwhelmed"
     return f"{hero.name} - {stat_line(hero)}", state

@@ -93,7 +93,8 @@ def _traits(old: Hero, new: Hero) -> Iterator[str]:
         before, after = (tuple(t for t in h.traits if t.category == category) for h in (old, new))
         if said := "; ".join(_trait_changes(before, after)):
             price = Price(xp=ladder(now[category]) - ladder(was[category]))
-            yield f"{category.title()} traits: {said}" + f" ({price})" * (new.kind != "monster")
+            line = f"{category.title()} traits: {said}"
+            yield line if new.kind == "monster" else f"{line} ({price})"
 
 
 def _item_changes(was: Item, now: Item) -> Iterator[str]:
@@ -135,7 +136,8 @@ def _play(old: Hero, new: Hero) -> Iterator[str]:
         yield f"Bolsters: {old.play.bolsters} to {new.play.bolsters}"
     for was, now in pairs(trackers(old), trackers(new), lambda tracker: tracker.name):
         if was and now and was.value != now.value:
-            yield f"{now.name}: {was.value} to {now.value}" + " marked" * (now.kind == "defense")
+            line = f"{now.name}: {was.value} to {now.value}"
+            yield f"{line} marked" if now.kind == "defense" else line
         elif now and not was and now.holder is None:
             yield f"Gained the {now.kind} {now.name}"
         elif was and not now and was.holder is None:

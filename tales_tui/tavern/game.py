@@ -1,23 +1,30 @@
-"""Tavern Tales, as the roster, the commands and the formats see it."""
+"""Tavern Tales, as everything above the games sees it.
+
+Each method imports what only it needs, so that a command or a first frame waits for no more.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 from random import Random
 from typing import Any
 
-from tales_tui.core.edits import Outcome, Problem, errors
-from tales_tui.core.game import Game, Odds, Overview, RollRequest
+from tales_tui.core.actions import Action, declared_in
+from tales_tui.core.edits import Outcome, Problem
+from tales_tui.core.game import Game, Odds, Overview
 from tales_tui.core.library import Campaign, Library
+from tales_tui.core.params import Param
 from tales_tui.core.sheet import Sheet
-from tales_tui.tavern import changes, checks, completing, rolls, sheet, surprise
+from tales_tui.core.views import Gauge, Tab
+from tales_tui.tavern import checks, completing, minions, sheet
 from tales_tui.tavern.campaign import SECTION, house_rules, rules_of
 from tales_tui.tavern.catalogue import TraitPack, catalogue
-from tales_tui.tavern.edits.ledger import record
 from tales_tui.tavern.model import Hero
-from tales_tui.tavern.prices import Price, tally
+from tales_tui.tavern.prices import tally
 from tales_tui.tavern.rules import STANDARD
 from tales_tui.tavern.trackers import boxes_left
+from tales_tui.tavern.views import frame
 
+_ACTIONS = ("stats", "buying", "traits", "items", "ledger", "play", "trackers", "minions", "sheet")
 _TOTALS = ("xp_earned", "xp_spent", "xp_left", "treasure_left", "slots_used", "slots_capacity")
 
 
@@ -29,7 +36,35 @@ class TavernTales(Game[Hero]):
     campaign_sections = {SECTION: STANDARD}
     kinds = ("hero", "monster")
     award_units = {"xp": "XP", "treasure": "Treasure"}
-    roll_flags = ("increased", "decreased", "bolster")
+
+    def actions(self) -> Iterator[Action]:
+        return declared_in("tales_tui.tavern.actions", _ACTIONS)
+
+    def tabs(self, character: Hero) -> Sequence[Tab]:
+        return frame.tabs(character)
+
+    def gauges(self, character: Hero) -> Sequence[Gauge]:
+        return frame.gauges(character)
+
+    def standing(self, character: Hero) -> str:
+        left = tally(character).xp_left
+        return f"{left} XP unspent." if left else ""
+
+    def minions(self, character: Hero) -> Sequence[Hero]:
+        return minions.as_heroes(character)
+
+    def with_minion(self, character: Hero, index: int, minion: Hero) -> Hero:
+        return minions.put_back(character, index, minion)
+
+    def campaign_params(self, campaign: Campaign | None = None) -> Sequence[Param]:
+        from tales_tui.tavern.rule_params import rule_params
+
+        return rule_params(rules_of(campaign) if campaign else None)
+
+    def change_campaign(self, campaign: Campaign, library: Library, **settings: Any) -> Campaign:
+        from tales_tui.tavern.rule_params import changed_rules
+
+        return campaign.but(**{SECTION: changed_rules(rules_of(campaign), library, **settings)})
 
     def new(self, name: str, library: Library, kind: str = "hero") -> Hero:
         return Hero(name=name, rules=house_rules(library)).but(kind=kind)
@@ -37,7 +72,9 @@ class TavernTales(Game[Hero]):
     def surprise(
         self, name: str, library: Library, rng: Random, themes: Sequence[str] = ()
     ) -> Outcome[Hero]:
-        return surprise.surprise(name, house_rules(library), catalogue(library), rng, themes)
+        from tales_tui.tavern.surprise import surprise
+
+        return surprise(name, house_rules(library), catalogue(library), rng, themes)
 
     def complete(self, data: dict[str, Any], library: Callable[[], Library]) -> dict[str, Any]:
         return completing.complete_sheet(data, library)
@@ -49,13 +86,17 @@ class TavernTales(Game[Hero]):
         return checks.problems(character)
 
     def remarks(self, character: Hero, library: Library) -> Sequence[Problem]:
-        return [Problem("advice", said, said) for said in _differences(character, library)]
+        from tales_tui.tavern.remarks import differences
+
+        return [Problem("advice", said, said) for said in differences(character, library)]
 
     def under_campaign(self, character: Hero, campaign: Campaign) -> tuple[Hero, Sequence[Problem]]:
+        from tales_tui.tavern.remarks import effects
+
         if character.kind == "monster":
             return character, ()
         after = character.but(rules=rules_of(campaign))
-        return after, [Problem("advice", said, said) for said in _effects(character, after)]
+        return after, [Problem("advice", said, said) for said in effects(character, after)]
 
     def totals(self, character: Hero) -> dict[str, int]:
         return {name: getattr(tally(character), name) for name in _TOTALS}
@@ -81,41 +122,19 @@ class TavernTales(Game[Hero]):
         return sheet.blank_sheet()
 
     def changes(self, old: Hero, new: Hero) -> list[str]:
-        return changes.changes(old, new)
+        from tales_tui.tavern.changes import changes
+
+        return changes(old, new)
 
     def award(
         self, character: Hero, amounts: Mapping[str, int], reason: str, on: date
     ) -> Outcome[Hero]:
+        from tales_tui.tavern.edits.ledger import record
+
         xp, treasure = amounts.get("xp", 0), amounts.get("treasure", 0)
         return record(character, xp=xp, treasure=treasure, reason=reason, on=on)
 
-    def roll(self, character: Hero, request: RollRequest, rng: Random) -> Outcome[Hero]:
-        return rolls.roll(character, request, rng)
+    def odds(self, character: Hero, **args: Any) -> Outcome[Odds]:
+        from tales_tui.tavern.rolls import odds
 
-    def odds(self, character: Hero, dc: int | None = None) -> Outcome[Odds]:
-        return rolls.odds(character)
-
-
-def _differences(hero: Hero, library: Library) -> Iterator[str]:
-    if library.campaign is not None and hero.kind != "monster":
-        for name, here, there in hero.rules.differences(house_rules(library)):
-            yield f"{name}: {here} on this sheet, {there} in the campaign."
-    for holder in hero.holders():
-        for trait in hero.traits_on(holder):
-            if newer := catalogue(library).listing(holder).newer(trait):
-                how = "differs from"
-                if newer.category != trait.category:
-                    how = f"is {trait.category.title()} here but {newer.category.title()} in"
-                yield f"{trait.name} {how} the catalogue's version. The sheet keeps its own."
-
-
-def _effects(before: Hero, after: Hero) -> Iterator[str]:
-    was_legal, is_legal = (not errors(checks.problems(hero)) for hero in (before, after))
-    if was_legal != is_legal:
-        yield f"Would become {'legal' if is_legal else 'illegal'}."
-    price = Price.between(before, after)
-    for amount, unit in ((price.xp, "XP"), (price.treasure, "Treasure")):
-        if amount:
-            yield f"Would {'lose' if amount > 0 else 'gain'} {abs(amount)} {unit}."
-    for name, old, new in before.rules.differences(after.rules):
-        yield f"{name} would go from {old} to {new}."
+        return odds(character)

@@ -1,7 +1,7 @@
 """A minion seen as a hero of its own, so that the same prices, edits and panes serve it."""
 
 from tales_tui.core.model import MAX_AMOUNT
-from tales_tui.core.tuples import memo, replaced
+from tales_tui.core.tuples import at, memo, replaced
 from tales_tui.tavern.model import Build, Hero, Minion
 from tales_tui.tavern.prices import tally
 
@@ -38,5 +38,5 @@ def as_heroes(owner: Hero) -> tuple[Hero, ...]:
 
 
 def put_back(owner: Hero, index: int, edited: Hero) -> Hero:
-    minion = owner.minions[index].but(**_build(edited))
+    minion = at(owner.minions, index).but(**_build(edited))
     return owner.but(minions=replaced(owner.minions, index, minion))

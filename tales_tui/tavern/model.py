@@ -19,7 +19,7 @@ from tales_tui.core.model import (
     Prose,
     Some,
 )
-from tales_tui.core.tuples import replaced
+from tales_tui.core.tuples import at, replaced
 from tales_tui.tavern.rules import STANDARD, Rules
 from tales_tui.tavern.traits import OwnedTrait
 
@@ -122,17 +122,17 @@ class Hero(Build, Character):
 
     def holder_name(self, holder: Holder) -> str:
         if isinstance(holder, int):
-            return self.items[holder].name
+            return at(self.items, holder).name
         return "Body" if holder == "body" else self.name
 
     def traits_on(self, holder: Holder) -> tuple[OwnedTrait, ...]:
         if isinstance(holder, int):
-            return self.items[holder].traits
+            return at(self.items, holder).traits
         return self.body if holder == "body" else self.traits
 
     def with_traits_on(self, holder: Holder, traits: tuple[OwnedTrait, ...]) -> "Hero":
         if isinstance(holder, int):
-            item = self.items[holder].but(traits=traits)
+            item = at(self.items, holder).but(traits=traits)
             return self.but(items=replaced(self.items, holder, item))
         return self.but(body=traits) if holder == "body" else self.but(traits=traits)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tales_tui.core.edits import Done, Outcome
 from tales_tui.core.text import fold, listed
@@ -97,8 +97,7 @@ def _ledger(ledger: tuple[Entry, ...]) -> tuple[int, int, int, int]:
     )
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(NamedTuple):
     xp_earned: int
     xp_spent: int
     treasure_earned: int
@@ -132,8 +131,7 @@ def tally(hero: Hero) -> Tally:
     )
 
 
-@dataclass(frozen=True)
-class Price:
+class Price(NamedTuple):
     """What an edit takes from the balances. A refund is a negative price."""
 
     xp: int = 0
@@ -147,9 +145,13 @@ class Price:
     def __bool__(self) -> bool:
         return bool(self.xp or self.treasure)
 
+    def amounts(self) -> dict[str, int]:
+        return {unit: n for unit, n in (("XP", self.xp), ("Treasure", self.treasure)) if n}
+
     def __str__(self) -> str:
-        amounts = {"XP": self.xp, "Treasure": self.treasure}
-        parts = [f"{abs(n)} {unit}{' back' * (n < 0)}" for unit, n in amounts.items() if n]
+        parts = (
+            f"{n} {unit}" if n > 0 else f"{-n} {unit} back" for unit, n in self.amounts().items()
+        )
         return listed(parts) or "free"
 
 

@@ -1,16 +1,14 @@
 """Rolling 3d20, and the exact chances of each Tale."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from tales_tui.core.dice import Dice, kept_among, percent, plus
 from tales_tui.core.edits import Done, Outcome, Refusal, edit
-from tales_tui.core.game import Odds, RollRequest
-from tales_tui.core.text import signed
+from tales_tui.core.game import Odds
+from tales_tui.core.text import listed, signed
 from tales_tui.core.typed import one_of
-from tales_tui.tavern.edits.play import change_bolsters
 from tales_tui.tavern.model import STATS, Hero
 from tales_tui.tavern.rules import Rules
 
@@ -19,11 +17,10 @@ ROLL_KINDS: tuple[RollKind, ...] = get_args(RollKind)
 """In the order of the die that each keeps: lowest, middle, highest."""
 
 THREE_D20 = Dice(3, 20)
-_NO_ROLLS = "Monsters have no stats and never roll. Only players do."
+NO_ROLLS = "Monsters have no stats and never roll. Only players do."
 
 
-@dataclass(frozen=True)
-class Chances:
+class Chances(NamedTuple):
     good: Fraction
     bad: Fraction
 
@@ -44,7 +41,7 @@ def chances(bonus: int, kind: RollKind, rules: Rules) -> Chances:
 
 def odds(hero: Hero) -> Outcome[Odds]:
     if hero.kind == "monster":
-        return Refusal(_NO_ROLLS)
+        return Refusal(NO_ROLLS)
     found = {
         stat: {kind: chances(hero.stats[stat], kind, hero.rules) for kind in ROLL_KINDS}
         for stat in STATS
@@ -75,22 +72,38 @@ def thresholds(rules: Rules) -> str:
 
 
 @edit
-def roll(hero: Hero, request: RollRequest, rng: Random) -> Outcome[Hero]:
+def roll(
+    hero: Hero,
+    stat: str,
+    rng: Random,
+    *,
+    increased: bool = False,
+    decreased: bool = False,
+    bolster: bool = False,
+    dice: str = "",
+) -> Outcome[Hero]:
+    """`dice` are faces rolled elsewhere, or empty to roll here."""
     if hero.kind == "monster":
-        return Refusal(_NO_ROLLS)
-    stat, faces = one_of(request.what, STATS), THREE_D20.faces(request.typed, rng)
-    if request.bolster:
-        if request.higher:
+        return Refusal(NO_ROLLS)
+    stat, faces = one_of(stat, STATS), THREE_D20.faces(dice, rng)
+    if bolster:
+        from tales_tui.tavern.edits.play import change_bolsters  # the first frame shows only odds
+
+        if increased:
             return Refusal("The roll is already increased, so keep the bolster.")
         spent = change_bolsters(hero, -1)
         if isinstance(spent, Refusal):
             return spent
         hero = spent.value
-    position = 1 + (request.higher or request.bolster) - request.lower
+    position = 1 + (increased or bolster) - decreased
     kept, bonus = sorted(faces)[position], hero.stats[stat]
-    total = kept + bonus
-    good, bad = total >= hero.rules.good_tale, total <= hero.rules.bad_tale
-    tales = " and ".join(["a Good Tale"] * good + ["a Bad Tale"] * bad)
-    how = ROLL_KINDS[position] + (" with a bolster" if request.bolster else "")
-    dice = f"{kept_among(faces, kept)}, so {plus(kept, bonus)}"
-    return Done(hero, f"{stat.title()}, {how}: {dice}. That tells {tales}.")
+    tales = []
+    if kept + bonus >= hero.rules.good_tale:
+        tales.append("a Good Tale")
+    if kept + bonus <= hero.rules.bad_tale:
+        tales.append("a Bad Tale")
+    how = ROLL_KINDS[position] + (" with a bolster" if bolster else "")
+    sum_ = f"{kept_among(faces, kept)}, so {plus(kept, bonus)}"
+    label = f"{stat.title()}, {how}: {sum_}. That"
+    told = f"{label} tells {listed(tales)}."
+    return Done(hero, told, preview=f"{label} will tell {listed(tales)}.", report=told)

@@ -115,7 +115,9 @@ def _challenge(hero: Hero) -> Section:
 def _traits(hero: Hero, brief: bool) -> Section:
     rows = []
     for trait in sorted(hero.traits, key=lambda trait: CATEGORIES.index(trait.category)):
-        tags = [trait.category.title(), *["free"] * trait.free]
+        tags = [trait.category.title()]
+        if trait.free:
+            tags.append("free")
         if trait.upgrades:
             tags.append(counted(len(trait.upgrades), "upgrade"))
         lines = [trait.summary, *(f"Upgrade: {effect}" for effect in trait.upgrades if effect)]
@@ -130,10 +132,14 @@ def _trait_list(traits: tuple[OwnedTrait, ...]) -> str:
     said = []
     for trait in traits:
         standard = standard_item_traits().get(trait.name) == trait.category
-        tags = [trait.category.title()] * (not standard)
-        tags += ["free"] * trait.free + ["paid"] * trait.paid
-        tags += [counted(len(trait.upgrades), "upgrade")] * bool(trait.upgrades)
-        said.append(trait.title + f" ({', '.join(tags)})" * bool(tags))
+        facts = (
+            (trait.category.title(), not standard),
+            ("free", trait.free),
+            ("paid", trait.paid),
+            (counted(len(trait.upgrades), "upgrade"), trait.upgrades),
+        )
+        tags = ", ".join(tag for tag, holds in facts if holds)
+        said.append(f"{trait.title} ({tags})" if tags else trait.title)
     return ", ".join(said)
 
 
@@ -169,8 +175,10 @@ def _sum(hero: Hero, unit: str, title: str) -> Section:
     start = opening(hero)
     entries = [entry for entry in hero.ledger if getattr(entry, unit)]
     earlier = entries[:-LEDGER_LINES] if len(entries) > LEDGER_LINES + 1 else []
-    lines = [(f"{UNDATED} {len(earlier)} earlier entries", sum(getattr(e, unit) for e in earlier))]
-    lines = lines * bool(earlier) + [(_dated(e), getattr(e, unit)) for e in entries[len(earlier) :]]
+    lines = [(_dated(e), getattr(e, unit)) for e in entries[len(earlier) :]]
+    if earlier:
+        folded = sum(getattr(e, unit) for e in earlier)
+        lines.insert(0, (f"{UNDATED} {len(earlier)} earlier entries", folded))
     lines += [(line.label, getattr(line, unit)) for line in charges(hero) if getattr(line, unit)]
     rows = (
         Row(start.label, str(getattr(start, unit))),

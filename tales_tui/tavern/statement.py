@@ -1,6 +1,6 @@
 """How the XP and Treasure balances add up, line by line."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tales_tui.core.text import counted, signed
 from tales_tui.tavern.model import STATS, Entry, EntryKind, Hero, Holder
@@ -24,8 +24,7 @@ OFFSET_REASONS: dict[EntryKind, str] = {
 }
 
 
-@dataclass(frozen=True)
-class Charge:
+class Charge(NamedTuple):
     """A line of the sum that comes from the sheet and not from the ledger."""
 
     label: str
@@ -56,7 +55,9 @@ def charges(hero: Hero) -> list[Charge]:
             label = counted(count, f"{category.title()} trait")
             if any(trait.upgrades for trait in hero.traits if trait.category == category):
                 label += " with upgrades"
-            lines.append(Charge(label + f" ({steps(count)})" * (count > 1), xp=-ladder(count)))
+            if count > 1:
+                label += f" ({steps(count)})"
+            lines.append(Charge(label, xp=-ladder(count)))
     for holder in hero.holders()[1:]:
         if price := holder_price(hero, holder):
             label = f"{hero.holder_name(holder)} ({price_working(hero, holder)})"
@@ -70,9 +71,11 @@ def price_working(hero: Hero, holder: Holder) -> str:
         value, climbed, free = hero.items[holder].value, rungs(hero.traits_on(holder)), 0
     else:
         value, climbed, free = 0, body_rungs(hero), free_body_traits(hero)
-    parts = [f"value {value}"] * bool(value)
+    parts = [f"value {value}"] if value else []
     parts += [f"{category.title()} {steps(n)}" for category, n in climbed.items() if n]
-    return ", ".join(parts + [f"after {free} free"] * bool(free))
+    if free:
+        parts.append(f"after {free} free")
+    return ", ".join(parts)
 
 
 def entry_label(entry: Entry) -> str:

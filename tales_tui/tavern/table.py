@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tales_tui.core.edits import Done, Outcome, Refusal, edit
 from tales_tui.core.model import FORMAT, Count, Few, Flag, Frozen, Name, Prose, Some
-from tales_tui.core.tuples import replaced, without
+from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tavern.model import Hero
 
 Seats = Annotated[tuple[Annotated[str, Field(strict=True)], ...], Field(max_length=10_000)]
@@ -83,6 +83,8 @@ def next_turn(table: Table, heroes: Sequence[str]) -> Outcome[Table]:
 @edit
 def move_seat(table: Table, heroes: Sequence[str], seat: str, step: int) -> Outcome[Table]:
     order = table.seats(heroes)
+    if seat not in order:
+        return Refusal("That hero is not at the table.")
     here = order.index(seat)
     if not 0 <= here + step < len(order):
         return Refusal(f"That hero already goes {'first' if step < 0 else 'last'}.")
@@ -106,14 +108,16 @@ def add_challenge(table: Table, challenge: Challenge) -> Outcome[Table]:
 
 @edit
 def change_challenge(table: Table, index: int, **changes: Any) -> Outcome[Table]:
-    challenge = table.challenges[index].but(**changes)
+    challenge = at(table.challenges, index).but(**changes)
     after = table.but(challenges=replaced(table.challenges, index, challenge))
     state = f"has {challenge.left} of {challenge.number} left" if challenge.left else "is defeated"
-    return Done(after, f"{challenge.name} {state}")
+    preview = f"{challenge.name} will have {challenge.left} of {challenge.number} left"
+    return Done(after, f"{challenge.name} {state}", preview=preview)
 
 
+@edit
 def damage_challenge(table: Table, index: int, step: int) -> Outcome[Table]:
-    challenge = table.challenges[index]
+    challenge = at(table.challenges, index)
     if step > 0 and not challenge.left:
         return Refusal(f"{challenge.name} is already defeated. Take it off the table.")
     if challenge.damage + step < 0:
@@ -124,4 +128,4 @@ def damage_challenge(table: Table, index: int, step: int) -> Outcome[Table]:
 @edit
 def remove_challenge(table: Table, index: int) -> Outcome[Table]:
     after = table.but(challenges=without(table.challenges, index))
-    return Done(after, f"Took {table.challenges[index].name} off the table")
+    return Done(after, f"Took {at(table.challenges, index).name} off the table")

@@ -43,6 +43,23 @@ def trackers(hero: Hero) -> tuple[Tracker, ...]:
     return tuple(sorted(found, key=lambda t: ("defense", "ammo", "counter").index(t.kind)))
 
 
+def with_marks_kept(before: Hero, after: Hero, holder: Holder) -> Hero:
+    """When a holder's traits change, each defense keeps the marks that still fit."""
+    if not any(trait.marked for trait in before.traits_on(holder)):
+        return after
+    had = {t.name: t.value for t in trackers(before) if (t.kind, t.holder) == ("defense", holder)}
+    marks = {
+        t.index: _within(had.get(t.name, t.value), t.most)
+        for t in trackers(after)
+        if (t.kind, t.holder) == ("defense", holder)
+    }
+    traits = tuple(
+        trait if trait.marked == marks.get(n, 0) else trait.but(marked=marks.get(n, 0))
+        for n, trait in enumerate(after.traits_on(holder))
+    )
+    return after.with_traits_on(holder, traits)
+
+
 def _within(value: int, most: int | None) -> int:
     return value if most is None else min(value, most)
 

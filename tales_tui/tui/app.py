@@ -2,47 +2,36 @@
 
 import gc
 from collections.abc import Iterable
-from contextlib import suppress
-from datetime import date
 from functools import partial
-from random import Random
 from typing import Any
 
-from textual import events
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
 
-from tales_tui.core.model import Character
-from tales_tui.storage.document import Document
-from tales_tui.storage.folder import Folder
-from tales_tui.storage.writing import unused_path, write_atomically
+from tales_tui.app.sheet_session import SheetSession
+from tales_tui.app.workspace import Workspace
 from tales_tui.tui import themes
 from tales_tui.tui.closing import rescue_on_close
 from tales_tui.tui.dialogs.dialog import Dialog
 from tales_tui.tui.editor import Editor
 from tales_tui.tui.frame import Frame
-from tales_tui.tui.late_clicks import Palette, if_on_top
-from tales_tui.tui.open_file import OpenFile
+from tales_tui.tui.host import Host
+from tales_tui.tui.late_clicks import if_on_top
 from tales_tui.tui.saving import SavingScreen
-from tales_tui.tui.typeahead import Typeahead
 
 
-class TalesApp(App[None]):
+class TalesApp(Host):
     TITLE = "Tales"
     CSS_PATH = "tales.tcss"
     BINDINGS = [Binding("ctrl+t", "switch_theme", show=False)]
 
     def __init__(
-        self, folder: Folder, document: Document[Character] | None = None, new: str = ""
+        self, workspace: Workspace, session: SheetSession | None = None, new: str = ""
     ) -> None:
-        """Opens `document`, or else the roster, asking for a character of the game `new`."""
-        super().__init__()
-        self.folder, self._document, self._new = folder, document, new
-        self.today, self.rng = date.today, Random()
-        self.farewells: list[str] = []
-        """What to print once the terminal is back."""
-        self.typeahead = Typeahead(self, super().on_event)
+        """Opens `session`, or else the roster, asking for a character of the game `new`."""
+        super().__init__(workspace)
+        self._session, self._new = session, new
         self.animation_level = "none"
         themes.install(self)
 
@@ -51,13 +40,16 @@ class TalesApp(App[None]):
         self.call_later(self._open)
 
     async def _open(self) -> None:
-        if self._document:
-            await self.push_screen(Editor(OpenFile(self._document)))
+        if self._session:
+            await self.push_screen(Editor(self._session))
         else:
             from tales_tui.tui.roster import Roster
 
-            await self.push_screen(Roster(self._new))
+            await self.push_screen(Roster(self.workspace, self._new))
         self.run_worker(self.typeahead.run())
+        self.workspace.notify = self.announce
+        for message in self.workspace.news:
+            self.announce(message)
         if not self.is_headless:
             self.call_after_refresh(self._start_collecting)
             rescue_on_close(self, self.rescue_everything)
@@ -72,13 +64,9 @@ class TalesApp(App[None]):
         gc.freeze()  # what start-up made is here to stay, and need never be scanned
         gc.enable()
 
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            self.typeahead.waiting.put_nowait(event)
-        else:
-            await super().on_event(event)
-
     def action_command_palette(self) -> None:
+        from tales_tui.tui.palette import Palette  # slow to import
+
         if not isinstance(self.screen, Palette):
             self.push_screen(Palette())
 
@@ -93,34 +81,32 @@ class TalesApp(App[None]):
         self.theme = (themes.LIGHT if self.current_theme.dark else themes.DARK).name
         themes.remember_theme(self.theme)
 
-    def _saving_screens(self) -> list[SavingScreen[Any]]:
-        return [screen for screen in self.screen_stack if isinstance(screen, SavingScreen)]
+    def _unsaved(self) -> list[SavingScreen[Any]]:
+        return [s for s in self.screen_stack if isinstance(s, SavingScreen) and s.session.failure]
+
+    def _wrap_up_dialogs(self) -> list[Dialog]:
+        """Keep what is typed in each dialog, on top or not. Returns those that can't be kept."""
+        self.quitting = True
+        dialogs = [screen for screen in reversed(self.screen_stack) if isinstance(screen, Dialog)]
+        stuck = [dialog for dialog in dialogs if not dialog.wrap_up()]
+        self.quitting = False
+        return stuck
 
     async def action_quit(self) -> None:
         """Keep what is being typed, and ask before leaving edits unsaved."""
-        if isinstance(self.screen, Dialog) and not self.screen.wrap_up():
-            return
-        while len(self.screen_stack) > 2 and not isinstance(self.screen, Frame):
-            self.pop_screen()
-        if unsaved := [screen for screen in self._saving_screens() if screen.file.failure]:
-            unsaved[-1].once_saved(self.exit)
-        else:
+        stuck, unsaved = self._wrap_up_dialogs(), self._unsaved()
+        if not (stuck or unsaved):
             self.exit()
-
-    def rescue(self, file: OpenFile[Any]) -> None:
-        kept, name = file.rescue(), file.document.path.name
-        fate = f"are kept as {kept}" if kept else "could not be kept anywhere"
-        self.farewells.append(f"The unsaved edits to {name} {fate}")
-        file.failure = None
+            return
+        while self.screen not in stuck and not isinstance(self.screen, Frame):
+            self.pop_screen()
+        if not stuck:
+            unsaved[-1].once_saved(self.exit)
 
     def rescue_everything(self) -> None:
         """The program is ending and there is nobody to ask."""
-        screens = self._saving_screens()
-        if self.screen_stack and isinstance(dialog := self.screen, Dialog) and not dialog.wrap_up():
-            with suppress(OSError):
-                draft = unused_path(self.folder.path, "unfinished-typing", ".txt")
-                write_atomically(draft, dialog.draft().encode(errors="replace"))
-                self.farewells.append(f"What you were typing is kept as {draft}")
-        for screen in screens:
-            if screen.file.failure:
-                self.rescue(screen.file)
+        for dialog in self._wrap_up_dialogs():
+            self.farewells.append(self.workspace.keep_typing(dialog.draft()))
+        for screen in self._unsaved():
+            if screen.session.failure:  # a minion's editor shares its owner's file
+                self.farewells.append(screen.session.rescue())

@@ -1,29 +1,30 @@
-"""What every full screen has: a heading, a status line, the keys, help and palette commands."""
+"""What every full screen has: a heading, a pane, a status line, the keys, help and commands."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from inspect import cleandoc
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding
 from textual.content import Content
 from textual.screen import Screen
 
-from tales_tui.core.edits import Outcome
-from tales_tui.core.text import printable
-from tales_tui.storage.folder import Folder
-from tales_tui.tui.styles import Part, lines, outcome_text, styled
+from tales_tui.app.actor import Actor
+from tales_tui.core.edits import Done, Outcome
+from tales_tui.core.offers import Link, Offer, Step
+from tales_tui.tui.flow import Flow
+from tales_tui.tui.host import host_of
+from tales_tui.tui.panes.pane import Pane
+from tales_tui.tui.styles import Part, lines, outcome_text, styled, with_keys
 from tales_tui.tui.widgets.keys import KeyBar, documented, key_name
 from tales_tui.tui.widgets.text import Note
 
 if TYPE_CHECKING:
     from textual.worker import WorkType
 
-    from tales_tui.tui.app import TalesApp
-
 _GENERAL_KEYS = (
-    Binding("↑↓ j k", "", tooltip="Move through a list; tab goes to the next list"),
+    Binding("↑↓ j k", "", tooltip="Move through a list; ←, → or tab goes to the next list"),
     Binding("ctrl+p", "", tooltip="The command palette (also :)"),
     Binding("ctrl+t", "", tooltip="Switch between dark and light (also T)"),
     Binding("ctrl+q", "", tooltip="Quit from anywhere"),
@@ -36,7 +37,7 @@ def paragraphs(text: str) -> str:
 
 
 class Frame(Screen[None]):
-    HELP: ClassVar[str]
+    AUTO_FOCUS = ""
     BINDINGS = [
         Binding("question_mark,f1", "help", "help", key_display="?", tooltip="Help (also F1)"),
         Binding("q", "back", "back", tooltip="Go back, or quit from the first screen"),
@@ -44,19 +45,13 @@ class Frame(Screen[None]):
         Binding("colon", "app.command_palette", show=False),
         Binding("T", "app.switch_theme", show=False),
     ]
+    pane: Pane
 
-    def __init__(self) -> None:
+    def __init__(self, actor: Actor) -> None:
         super().__init__()
+        self.actor = actor
         self.heading, self.status = Note(id="heading"), Note(id="status")
         self.message = Content("")
-
-    @property
-    def tales(self) -> "TalesApp":
-        return cast("TalesApp", self.app)
-
-    @property
-    def folder(self) -> Folder:
-        return self.tales.folder
 
     def compose(self) -> ComposeResult:
         yield self.heading
@@ -65,47 +60,81 @@ class Frame(Screen[None]):
         yield KeyBar()
 
     def contents(self) -> ComposeResult:
-        yield from ()
+        yield self.pane
+
+    def redraw(self) -> None:
+        """Show things as they now are."""
+        self.pane.redraw()
+        self.show_message(self.message)
+
+    @property
+    def flow(self) -> Flow:
+        return Flow(host_of(self), self.actor, self.go, self.report)
+
+    def follow(self, step: Step) -> None:
+        self.flow.follow(step)
+
+    def go(self, link: Link) -> None:
+        if link.to == "export":
+            from tales_tui.tui.export import Export
+
+            self.app.push_screen(Export(link.target))
+        else:
+            self.pane.go(link)
+
+    def report(self, outcome: Outcome[Any]) -> None:
+        self.show_message(outcome_text(outcome))
+        if isinstance(outcome, Done):
+            for notice in outcome.notices:
+                self.announce(notice)
+            if outcome.report:
+                self.pane.filters["last"] = outcome.report
+            self.redraw()
 
     def in_background(self, work: Callable[[], Awaitable[object]]) -> None:
         """Start `work` in place of any earlier work. It is not called if it is replaced first."""
         self.run_worker(cast("WorkType[object]", work), exclusive=True)
 
-    def standing(self) -> Content:
+    def standing(self) -> Part:
         """What the status line says when there is no news."""
-        return Content("")
+        return self.pane.view.hint
 
     def show_message(self, message: Part = "") -> None:
         self.message = styled(message)
-        self.status.show(self._status)
-
-    def show_outcome(self, outcome: Outcome[object]) -> None:
-        self.show_message(outcome_text(outcome))
+        self.status.show(partial(self._status, styled(self.standing())))
 
     def announce(self, notice: str) -> None:
-        """For what must not be missed or cut short, such as where a file was kept."""
-        if notice:
-            self.notify(printable(notice), markup=False, timeout=12)
+        host_of(self).announce(notice)
 
-    def _status(self, width: int) -> Content:
-        if self.message.cell_length > width:
-            return self.message
-        return lines(self.message, self.standing())
+    def _status(self, standing: Content, width: int) -> Content:
+        return self.message if self.message.cell_length > width else lines(self.message, standing)
 
-    def help(self) -> tuple[str, str, list[Binding]]:
-        """The title, text and keys of the help for what is on screen."""
-        return "Help", paragraphs(self.HELP), documented(type(self))
+    def help(self) -> tuple[str, list[Binding]]:
+        """The title and the keys of the help for what is on screen."""
+        return "Help", [*documented(type(self.pane)), *documented(type(self))]
 
     def action_help(self) -> None:
         from tales_tui.tui.dialogs.reading import Reading
 
-        title, text, keys = self.help()
+        title, keys = self.help()
+        text = with_keys(paragraphs(self.pane.view.help), self.pane.key_names)
         self.app.push_screen(Reading(title, text, [*keys, *_GENERAL_KEYS]))
 
-    def commands(self) -> Iterator[SystemCommand]:
-        for binding in documented(type(self)):
-            run = partial(self.app.run_action, binding.action, self)
-            yield SystemCommand(binding.tooltip, f"Key: {key_name(binding)}", run)
+    def key_commands(self) -> Iterator[SystemCommand]:
+        for node in (self.pane, self):
+            for binding in documented(type(node)):
+                run = partial(self.app.run_action, binding.action, node)
+                yield SystemCommand(binding.tooltip, f"Key: {key_name(binding)}", run)
+
+    def commands(self) -> list[SystemCommand]:
+        """What has a key, and then every other action that applies."""
+        found = {command.title: command for command in reversed([*self.key_commands()])}
+        commands = [*reversed(found.values())]
+        for action in self.actor.actions():
+            if action.title not in found:
+                start = partial(self.follow, Offer(action.id))
+                commands.append(SystemCommand(action.title, action.help, start))
+        return commands
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # One key with two names: it quits from the first screen, and goes back from the others.

@@ -8,18 +8,9 @@ from collections.abc import Callable
 from inspect import isawaitable
 from typing import Any
 
-from textual.await_complete import AwaitComplete
-from textual.command import CommandPalette
 from textual.screen import Screen
 
 
 async def if_on_top(screen: Screen[Any], act: Callable[[], object]) -> None:
     if screen.is_active and isawaitable(acting := act()):
         await acting
-
-
-class Palette(CommandPalette):
-    """Textual's own can take one click as both a choice and a click outside, and close twice."""
-
-    def dismiss(self, result: None = None) -> AwaitComplete:
-        return super().dismiss(result) if self.is_active else AwaitComplete()

@@ -1,9 +1,13 @@
 """Styled text. Users' words go through `styled`, which never reads them as markup."""
 
-from fractions import Fraction
+import re
+from collections.abc import Mapping
+from typing import Any
 
 from textual.content import Content
 
+from tales_tui.core import cells
+from tales_tui.core.cells import Button, Cell, Hint, Span
 from tales_tui.core.dice import percent
 from tales_tui.core.edits import Done, Outcome
 from tales_tui.core.text import printable
@@ -14,24 +18,97 @@ STRONG = "bold $accent"
 GOOD = "$success"
 BAD = "$error"
 CAUTION = "$warning"
+FAINT = "$border-blurred"
 
-Part = str | tuple[str, str] | Content
+TONES: dict[cells.Tone, str] = {
+    "": "",
+    "muted": MUTED,
+    "accent": ACCENT,
+    "strong": STRONG,
+    "bold": "bold",
+    "good": GOOD,
+    "bad": BAD,
+    "caution": CAUTION,
+    "cheer": f"bold {GOOD}",
+    "alarm": f"bold {BAD}",
+}
+_MARKS: dict[cells.Mark, str] = {
+    "": "",
+    "yes": "✓ ",
+    "no": "✗ ",
+    "unknown": "? ",
+    "warning": "! ",
+    "differs": "≠ ",
+    "result": "→ ",
+    "box": "■ ",
+    "add": "+ ",
+    "less": "‹",
+    "more": "›",
+    "turn": "★",
+}
+
+Part = Cell | tuple[str, str] | Content
+KeyNames = Mapping[str, str]
+"""The key for each role that has one."""
+USUAL_KEYS = {"choose": "enter", "search": "/", "browse": "→", "undo": "u", "problems": "!"}
 
 
-def styled(*parts: Part) -> Content:
-    """Join text, (text, style) pairs and Content."""
-    return Content.assemble(*map(_safe, parts))
+def styled(*parts: Part, keys: KeyNames = USUAL_KEYS) -> Content:
+    """Join text, (text, style) pairs, a view's cells and Content."""
+    return Content.assemble(*(drawn(part, keys) for part in parts))
 
 
-def _safe(part: Part) -> Part:
-    if isinstance(part, tuple):
-        return printable(part[0]).expandtabs(4), part[1]
-    return printable(part).expandtabs(4) if isinstance(part, str) else part
+def with_keys(text: str, keys: KeyNames) -> str:
+    return re.sub(r"\{(\w+)\}", lambda role: keys.get(role[1], role[1]), text)
 
 
-def lines(*rows: Part) -> Content:
+def drawn(part: Part, keys: KeyNames = USUAL_KEYS) -> str | tuple[str, str] | Content:
+    """As plainly as it can be put, since plain text is the quickest to paint."""
+    match part:
+        case str():
+            return printable(part).expandtabs(4)
+        case Content():
+            return part
+        case Span(text, tone, mark):
+            return drawn((_MARKS[mark] + text, TONES[tone]) if tone else _MARKS[mark] + text)
+        case Hint(text, tone):
+            return drawn(Span(with_keys(text, keys), tone))
+        case Button(label, role, adds):
+            key = f" ({keys[role]})" if role in keys else ""
+            return drawn(f"{'+' if adds else '»'} {label}{key}")
+        case list():
+            return drawn(part[0], keys) if len(part) == 1 else styled(*part, keys=keys)
+        case (str(text), str(style)):
+            return printable(text).expandtabs(4), style
+    return _picture(part)
+
+
+def _picture(part: Any) -> Content:
+    match part:
+        case cells.Marked(marked, total, tone):
+            return boxes(marked, total, TONES[tone])
+        case cells.Filled(slots):
+            return boxes(slots, slots) if slots <= 4 else styled((f"■×{slots}", ACCENT))
+        case cells.Magic(identified):
+            return styled((" ✦" if identified else " ✦?", ACCENT))
+        case cells.Meter(amount, whole, size, tone):
+            return bar(amount, whole, size, TONES[tone])
+        case cells.Chance(chance, size, tone):
+            # A thin bar, so that a column of them stays apart.
+            whole, half = divmod(round(chance * size * 2), 2)
+            rest = ("─" * (size - whole - half), FAINT)
+            return styled(("━" * whole + "╸" * half, TONES[tone]), rest, f"{percent(chance):>4}")
+        case cells.Pips(value, least, most) if most - least <= 6:
+            lit, dot = range(min(value, 0), max(value, 0) + 1), ("●", BAD if value < 0 else ACCENT)
+            return styled(*(dot if n in lit else ("○", MUTED) for n in range(least, most + 1)))
+        case cells.Rule(size):
+            return Content("─" * size)
+    return Content("")
+
+
+def lines(*rows: Part, keys: KeyNames = USUAL_KEYS) -> Content:
     """One part under another, skipping the empty ones."""
-    return Content("\n").join(row for row in map(styled, rows) if row)
+    return Content("\n").join(filter(None, (styled(row, keys=keys) for row in rows)))
 
 
 def fitted(content: Content, width: int, right: bool = False) -> Content:
@@ -49,14 +126,7 @@ def spread(left: Content, right: Content, width: int) -> Content:
 
 def bar(part: float, whole: float, width: int, style: str = ACCENT) -> Content:
     filled = min(max(round(width * part / whole), 0), width) if whole > 0 else 0
-    return styled(("█" * filled, style), ("░" * (width - filled), "$border-blurred"))
-
-
-def chance_bar(chance: Fraction, width: int, style: str) -> Content:
-    """A thin bar, so that a column of them stays apart, and the chance beside it."""
-    whole, half = divmod(round(chance * width * 2), 2)
-    rest = ("─" * (width - whole - half), "$border-blurred")
-    return styled(("━" * whole + "╸" * half, style), rest, f"{percent(chance):>4}")
+    return styled(("█" * filled, style), ("░" * (width - filled), FAINT))
 
 
 def boxes(marked: int, total: int, style: str = ACCENT, most: int = 7) -> Content:
@@ -71,4 +141,4 @@ def outcome_text(outcome: Outcome[object], mark: str = "✓") -> Content:
     if not isinstance(outcome, Done):
         return styled((f"✗ {outcome.reason}", BAD))
     warning = f"  !\xa0{outcome.warning}" if outcome.warning else ""
-    return styled((f"{mark} ", GOOD), outcome.label, (warning, CAUTION))
+    return styled((f"{mark} ", GOOD), outcome.report or outcome.label, (warning, CAUTION))

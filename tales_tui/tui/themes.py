@@ -1,17 +1,14 @@
 """The tavern by firelight and by day, at each depth of colour, and which one the user chose."""
 
 import os
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
-import platformdirs
 from rich.color import Color
 from textual.app import App
 from textual.theme import Theme
 
-from tales_tui.storage.writing import write_atomically
+from tales_tui.app import preferences
 
 DARK = Theme(
     name="tavern-dark",
@@ -105,16 +102,9 @@ def fit_to_terminal(app: App[Any]) -> None:
         app.register_theme(_numbered(LIGHT, column + 1))
 
 
-def _choice_file() -> Path:
-    return platformdirs.user_config_path("tales-tui", appauthor=False) / "theme"
-
-
 def _chosen_theme() -> str:
-    with suppress(OSError, ValueError):
-        return os.environ.get("TEXTUAL_THEME") or _choice_file().read_text("utf-8").strip()
-    return DARK.name
+    return os.environ.get("TEXTUAL_THEME") or preferences.recall("theme") or DARK.name
 
 
 def remember_theme(name: str) -> None:
-    with suppress(OSError):  # the theme still changes for this run
-        write_atomically(_choice_file(), name.encode())
+    preferences.remember("theme", name)

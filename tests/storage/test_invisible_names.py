@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import tomli
 
-from tales_tui.core.edits import Refusal, describe
+from tales_tui.core.edits import describe
 from tales_tui.games import game_of
 from tales_tui.storage.encoding import encode, plain
 from tales_tui.storage.reading import decode_pack, decode_sheet
@@ -26,7 +26,7 @@ minions = [{ name = "?" }]
     "name", ["\u200b", " \u200c \u200d ", "\ufeff", "\u2060\xad", "\u3164", "\u2800", "\U000e0020"]
 )
 def test_an_invisible_name_is_empty(name):
-    assert describe(Hero(name="A"), name=name) == Refusal("Name can't be empty.")
+    assert describe(Hero(name="A"), name=name).reason == "Name can't be empty."
 
 
 @pytest.mark.parametrize("game", ["tavern-tales", "tales-and-tails"])

@@ -6,12 +6,11 @@ import pytest
 
 from tales_tui.core.errors import ChangedOnDisk, SaveFailed, Unreadable
 from tales_tui.storage import backups, trash
-from tales_tui.storage.awards import pay_awards, plan_awards
 from tales_tui.storage.finding import find_sheet
 from tales_tui.storage.writing import safe_stem
 from tales_tui.tavern.model import Hero, Item
 from tests.support.files import everything_in, saved
-from tests.support.heroes import DAY, done, ione
+from tests.support.heroes import ione
 
 
 def kept(path):
@@ -120,12 +119,3 @@ def test_a_deleted_sheet_is_recovered_beside_a_new_one_of_its_name(folder):
     recovered = trash.recover(folder.path, *trash.deleted(folder.path))
     assert folder.open_sheet(recovered).value == ione()
     assert len(folder.sheet_paths()) == 2 and trash.deleted(folder.path) == []
-
-
-def test_an_award_that_fails_halfway_is_taken_back(folder):
-    paths = [saved(folder, Hero(name=name)) for name in "AB"]
-    plan = done(plan_awards(map(folder.open_sheet, paths), {"xp": 2}, "Won", DAY))
-    paths[1].write_text('name = "B, edited meanwhile"')
-    with pytest.raises(SaveFailed, match="Nobody got the award"):
-        pay_awards(plan)
-    assert folder.open_sheet(paths[0]).value == Hero(name="A")

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import asynccontextmanager
-from random import Random
 
 from textual import events
 from textual.keys import _character_to_key
@@ -10,15 +9,14 @@ from textual.keys import _character_to_key
 from tales_tui.storage.folder import Folder
 from tales_tui.tui.app import TalesApp
 from tests.support.files import saved
-from tests.support.heroes import DAY
+from tests.support.sessions import workspace_on
 
 
 def app_on(folder, character=None, path=None):
     """The app on a character, a file or else the roster, with a fixed day and dice."""
     path = saved(folder, character) if character else path
-    app = TalesApp(Folder(folder.path), folder.open_sheet(path) if path else None)
-    app.today, app.rng = lambda: DAY, Random(1)
-    return app
+    workspace = workspace_on(folder)
+    return TalesApp(workspace, workspace.open(path) if path else None)
 
 
 async def press(pilot, *keys):
@@ -80,12 +78,17 @@ class Player:
     @property
     def on_disk(self):
         """The open sheet, read afresh from its file."""
-        file = next(s.file for s in reversed(self.app.screen_stack) if hasattr(s, "file"))
-        return Folder(self.app.folder.path).open_sheet(file.document.path).value
+        stack = reversed(self.app.screen_stack)
+        path = next(screen.session.path for screen in stack if hasattr(screen, "session"))
+        return Folder(self.app.workspace.path).open_sheet(path).value
 
 
 @asynccontextmanager
 async def playing(folder, character=None, path=None, size=(80, 24)):
     async with app_on(folder, character, path).run_test(size=size, notifications=True) as pilot:
         await settle(pilot)
-        yield Player(pilot)
+        try:
+            yield Player(pilot)
+        except AssertionError:
+            print(screen_text(pilot.app))  # pytest shows it with the failure
+            raise

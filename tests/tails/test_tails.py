@@ -10,13 +10,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tales_tui.core.actions import Context, attempt
 from tales_tui.core.edits import Done, Refusal, errors
-from tales_tui.core.game import RollRequest
 from tales_tui.core.library import NO_LIBRARY
 from tales_tui.games import game_named
 from tales_tui.storage.encoding import encode
 from tales_tui.storage.reading import decode_sheet
 from tales_tui.tails import numbers
+from tales_tui.tails.actions.play import roll
 from tales_tui.tails.cards import CARDS, STATS, Armor, Gear
 from tales_tui.tails.catalogue import starter_pack
 from tales_tui.tails.coins import Coins, Purse
@@ -32,7 +33,9 @@ seeds = st.integers(0, 10**6)
 
 
 def rolled(hero, what, typed, **request):
-    return GAME.roll(hero, RollRequest(what, typed=typed, **request), Random(0))
+    return attempt(
+        roll, hero, Context(DAY, Random(0), None), {"what": what, "dice": typed, **request}
+    )
 
 
 @pytest.mark.parametrize(
@@ -133,9 +136,9 @@ def test_what_holds_after_any_edits(seed, damage):
     ("what", "typed", "request_", "said"),
     [
         ("SNEAK", "13", {"dc": 12}, "(Swift): 13 - 1 = 12 against DC 12 (40% chance). Success!"),
-        ("hold-fast", "3 9", {"higher": True}, "(Warm), with advantage: 3 [9], so 9 + 2 = 11."),
-        ("might", "3 9", {"lower": True}, "Might, with disadvantage: [3] 9, so 3 + 1 = 4."),
-        ("brave", "3", {"higher": True, "lower": True}, "Brave: 3 + 2 = 5."),
+        ("hold-fast", "3 9", {"advantage": True}, "(Warm), with advantage: 3 [9], so 9 + 2 = 11."),
+        ("might", "3 9", {"disadvantage": True}, "Might, with disadvantage: [3] 9, so 3 + 1 = 4."),
+        ("brave", "3", {"advantage": True, "disadvantage": True}, "Brave: 3 + 2 = 5."),
         ("initiative", "3", {}, "Initiative (Swift): 3 - 1 = 2."),
         ("staff", "8 5", {"dc": 10}, "A hit! Damage (1d6 + Might): 5 + 1 = 6, less their Mettle."),
         ("attack", "8", {"dc": 10}, "A hit! Damage: roll 1d6+1."),

@@ -4,7 +4,6 @@ import icepool
 import pytest
 
 from tales_tui.core.dice import percent
-from tales_tui.core.game import RollRequest
 from tales_tui.tavern.edits.play import change_bolsters
 from tales_tui.tavern.rolls import ROLL_KINDS, chances, roll
 from tales_tui.tavern.rules import Rules
@@ -44,30 +43,30 @@ def test_a_rounded_chance_never_claims_certainty():
     ("how", "told"),
     [
         ({}, "normal: 1 20 [9], so 9 + 2 = 11. That tells a Good Tale and a Bad Tale."),
-        ({"higher": True}, "increased: 1 [20] 9, so 20 + 2 = 22. That tells a Good Tale."),
-        ({"lower": True}, "decreased: [1] 20 9, so 1 + 2 = 3. That tells a Bad Tale."),
-        ({"higher": True, "lower": True}, "normal: 1 20 [9], so 9 + 2 = 11."),
+        ({"increased": True}, "increased: 1 [20] 9, so 20 + 2 = 22. That tells a Good Tale."),
+        ({"decreased": True}, "decreased: [1] 20 9, so 1 + 2 = 3. That tells a Bad Tale."),
+        ({"increased": True, "decreased": True}, "normal: 1 20 [9], so 9 + 2 = 11."),
     ],
 )
 def test_typed_dice(how, told):
-    rolled = roll(ione(), RollRequest("FINESSE", typed="1, 20, 9", **how), Random())
+    rolled = roll(ione(), "FINESSE", Random(), dice="1, 20, 9", **how)
     assert rolled.label.startswith(f"Finesse, {told}")
 
 
 @pytest.mark.parametrize(("face", "good", "bad"), [(7, 0, 1), (8, 1, 1), (13, 1, 1), (14, 1, 0)])
 def test_the_thresholds_are_inclusive(face, good, bad):
-    label = roll(ione(), RollRequest("brawn", typed=f"{face} {face} {face}"), Random()).label
+    label = roll(ione(), "brawn", Random(), dice=f"{face} {face} {face}").label
     assert (label.count("Good"), label.count("Bad")) == (good, bad)
 
 
 def test_a_bolster_is_spent_to_increase_a_roll():
-    request = RollRequest("mind", bolster=True, typed="3 4 18")
-    assert "no bolster" in roll(ione(), request, Random()).reason
-    rolled = roll(done(change_bolsters(ione(), 1)), request, Random())
+    request = {"bolster": True, "dice": "3 4 18"}
+    assert "no bolster" in roll(ione(), "mind", Random(), **request).reason
+    rolled = roll(done(change_bolsters(ione(), 1)), "mind", Random(), **request)
     assert "[18]" in rolled.label and rolled.value.play.bolsters == 0
 
 
 @pytest.mark.parametrize("typed", ["1 2", "1 2 3 4", "0 1 2", "21 1 2", "a b c", "-1 2 3"])
 def test_impossible_dice_are_refused(typed):
-    refusal = roll(ione(), RollRequest("mind", typed=typed), Random())
+    refusal = roll(ione(), "mind", Random(), dice=typed)
     assert "Type 3 numbers from 1 to 20" in refusal.reason

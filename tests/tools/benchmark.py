@@ -1,6 +1,6 @@
 """Speed and memory beside their baselines, on an installed copy in a real pty. Linux only.
 
-uv run python -m tests.tools.benchmark [RUNS]
+make bench, or: uv run python -m tests.tools.benchmark [RUNS]
 
 Builds the wheel, installs it with compiled bytecode, and prints the table in docs/performance.md.
 Each round measures every case once, so that a slow spell falls on a case and its baseline alike.
@@ -61,7 +61,7 @@ FIFTEEN_MODELS = "from pydantic import BaseModel\n" + "".join(
 SIZE = (120, 40)
 # What is measured, its baseline, and the most that their ratio may be.
 ROWS = (
-    ("first frame of `tales edit`", "bare app, first frame", 2),
+    ("first frame of `tales edit`", "bare app, first frame", 1.6),
     ("stat key, with its save", "bare search, key", 2),
     ("search key, 5,390 traits", "bare search, key", 2),
     ("search key with a typo, 5,390 traits", "bare search, key", 2),
@@ -71,6 +71,10 @@ ROWS = (
     ("roster, 1,000 sheets", "roster, 100 sheets", 10),
     ("key while 1,000 sheets load", "bare search, key", None),
     ("a veteran's stat key", "stat key, with its save", 2),
+    ("`tales do`, raising a stat", "`tales show`", 1.3),
+    ("`tales do`, buying a trait", "`tales show`", 1.3),
+    ("stat key, with its save", "bare app, key", None),
+    ("search key, 5,390 traits", "bare app, key", None),
 )
 
 
@@ -191,6 +195,10 @@ class Round:
             self.key("key while 1,000 sheets load", loading, "j", "hero-1.toml", settle=0)
         self.process("15 pydantic models", self.python, "-c", FIFTEEN_MODELS)
         self.process("`tales show`", self.tales, "show", "big/ione.toml")
+        write_sheets(self.place)
+        do = self.tales, "do", "one/ione.toml"
+        self.process("`tales do`, raising a stat", *do, "raise", "brawn")
+        self.process("`tales do`, buying a trait", *do, "buy", "Strong Back")
         self.process("PDF export", self.tales, "export", "big/ione.toml", "-o", "i.pdf", "--force")
 
 
@@ -199,7 +207,9 @@ def report(figures, runs):
     print("| what | ms | baseline | ms | ratio | target |\n| --- | --: | --- | --: | --: | --: |")
     for name, baseline, target in ROWS:
         ours, theirs = median(figures[name]), median(figures[baseline])
-        aim = f"{target}x" + " (missed)" * (ours / theirs > target) if target else ""
+        aim = f"{target}x" if target else ""
+        if target and ours / theirs > target:
+            aim += " (missed)"
         print(f"| {name} | {ours:.0f} | {baseline} | {theirs:.0f} | {ours / theirs:.2f}x | {aim} |")
     print("\n| also measured (ms unless it says) | |\n| --- | --: |")
     for name in sorted(figures.keys() - {name for row in ROWS for name in row[:2]}):

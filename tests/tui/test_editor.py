@@ -24,7 +24,7 @@ async def test_a_whole_hero_by_keys_from_an_empty_roster(folder):
     async with playing(folder) as player:
         assert player.sees("Build your first character")
         await player.press("n", ["Captain Ione"], "enter")
-        await player.press("j", "+", "+", "down", "right", "j", "-")
+        await player.press("j", "+", "+", "down", "=", "j", "-")
         assert player.sees("7 left of 10")
         await player.press("2", "/", ["swashbukler"], "enter", "/", ["tumble"], "enter")
         await player.press("a", ["honeyed"], "enter")
@@ -46,7 +46,7 @@ async def test_every_tab_opens_with_its_help_and_nothing_is_written(folder):
             await player.press(number)
             assert player.sees("3 left of 10") and player.sees("3 of 5")
             await player.press("?")
-            assert player.sees(" ".join(player.app.screen_stack[-2].pane.HELP.split()[:6]))
+            assert player.sees(" ".join(player.app.screen_stack[-2].pane.view.help.split()[:6]))
             await player.press("escape")
         await player.press("ctrl+s")
         assert player.sees("Every edit is saved to")
@@ -117,7 +117,7 @@ async def test_a_trait_of_ones_own_is_written_upgraded_and_kept_in_a_pack(folder
     async with playing(folder, NEW) as player:
         await player.press("2", "/", ["Goat Whisperer"], "enter", "tab", "right", "right")
         await player.press("tab", ["Goats obey."])
-        assert player.sees("Bought Goat Whisperer (1 XP)") and player.on_disk == NEW
+        assert player.sees("Will buy Goat Whisperer (1 XP)") and player.on_disk == NEW
         await player.press("ctrl+s", "left", "enter")
         assert player.sees("Upgrade it 2 XP")
         await player.press(
@@ -142,7 +142,7 @@ async def test_advancement_by_keys(folder):
         await player.press("s", ["1"], "tab", ["Bribe"], "enter", "enter", "tab", ["-2"], "enter")
         await player.press("3", "a", ["Ruby"], "tab", "tab", "right", "tab", ["3"], "enter")
         await player.press("d", "enter")
-        assert player.sees("Sold Ruby (3 Treasure back)")
+        assert player.sees("Will sell Ruby (3 Treasure back)")
         await player.press("enter", "2", "d", ["1"], "enter", "1", "-")
         assert player.sees("Play has begun")
         hero = player.on_disk

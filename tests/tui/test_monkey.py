@@ -62,13 +62,10 @@ async def test_random_keys_crash_nothing_and_every_sheet_reloads(folder, seed):
                 break
         assert player.app.return_code in (None, 0)
         for screen in player.app.screen_stack:
-            if (
-                (file := getattr(screen, "file", None))
-                and file.document.on_disk
-                and not file.failure
-            ):
-                path = file.document.path
-                assert file.document.decode(path.read_bytes(), path) == file.value
+            session = getattr(screen, "session", None)
+            if session and session.on_disk and not session.failure:
+                file = session.file
+                assert file.document.decode(file.path.read_bytes(), file.path) == file.value
     reopened = Folder(folder.path)
     assert not [read for _, read in reopened.sheets() if isinstance(read, Unreadable)]
     assert not reopened.library.faults

@@ -119,7 +119,7 @@ async def test_an_award_reaches_everyone_at_the_table_in_their_own_game(folder):
         await player.press(
             "t", "d", "g", ["2"], "tab", "tab", ["1"], *["tab"] * 3, ["Won"], "enter"
         )
-        assert player.sees("Award to Ann and Moss")
+        assert player.sees("Gave the award to Ann and Moss")
     assert tally(folder.open_sheet(ann).value).xp_left == 12
     assert folder.open_sheet(away).value.ledger == ()
     assert folder.open_sheet(moss).value.purse.gems == animals.moss().purse.gems + 1

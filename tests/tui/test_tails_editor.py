@@ -65,7 +65,7 @@ async def test_a_hit_is_walked_through_to_a_speck_and_undone(folder):
         await player.press("5", "h", ["2"], "tab", ["4"], "enter")
         assert player.sees("It misses!") and player.on_disk.play.hp is None
         await player.press("h", ["2"], "tab", ["5"], "enter", ["5"])
-        assert player.sees("takes 1 HP (a hit always takes 1)")
+        assert player.sees("will take 1 HP (a hit always takes 1)")
         await player.press("enter", "h", "tab", ["20"], "enter", ["30"], "enter")
         assert player.sees("Narrator's DC") and player.on_disk.play == Play(hp=0, specks=3)
         await player.press("escape", "h", ["15"], "tab", ["4"], "tab", ["2"], "enter")

@@ -1,8 +1,10 @@
 """Stats, cards and abilities."""
 
-from tales_tui.core.edits import Done, Outcome, Refusal, edit
+from dataclasses import replace
+
+from tales_tui.core.edits import Done, Outcome, Refusal, edit, unchanged
 from tales_tui.core.text import fold, signed
-from tales_tui.core.tuples import replaced, without
+from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tails.cards import Ability, Card, Gear, Kind, Origin, Stat
 from tales_tui.tails.checks import USUAL
 from tales_tui.tails.model import Hero
@@ -18,8 +20,9 @@ def _with_shifts(before: Hero, after: Hero, label: str, warning: str = "") -> Do
 def step_stat(hero: Hero, stat: Stat, step: int) -> Outcome[Hero]:
     after = hero.but(stats=hero.stats.but(**{stat: hero.stats[stat] + step}))
     total = bonus(after, stat).total
-    unusual = "Most bonuses are from -1 to +3, so ask your narrator." * (total not in USUAL)
-    return _with_shifts(hero, after, f"{stat.title()} is now {signed(total)}", unusual)
+    unusual = "" if total in USUAL else "Most bonuses are from -1 to +3, so ask your narrator."
+    done = _with_shifts(hero, after, f"{stat.title()} is now {signed(total)}", unusual)
+    return replace(done, preview=done.label.replace("is now", "will be"))
 
 
 @edit
@@ -43,24 +46,25 @@ def take_card(hero: Hero, card: Card) -> Outcome[Hero]:
 @edit
 def change_card(hero: Hero, index: int, card: Card) -> Outcome[Hero]:
     after = hero.with_cards(card.KIND, replaced(hero.cards(card.KIND), index, card))
-    return _with_shifts(hero, after, f"Changed {card.name}" if after != hero else "No changes")
+    return unchanged(hero) if after == hero else _with_shifts(hero, after, f"Changed {card.name}")
 
 
 @edit
 def remove_card(hero: Hero, kind: Kind, index: int) -> Outcome[Hero]:
     held = hero.cards(kind)
     return _with_shifts(
-        hero, hero.with_cards(kind, without(held, index)), f"Removed {held[index].name}"
+        hero, hero.with_cards(kind, without(held, index)), f"Removed {at(held, index).name}"
     )
 
 
 @edit
 def count_gear(hero: Hero, index: int, step: int) -> Outcome[Hero]:
-    gear = hero.gear[index]
+    gear = at(hero.gear, index)
     if gear.count + step < 0:
         return Refusal(f"There is no {gear.name} left. Remove the line, or find some more.")
     after = hero.but(gear=replaced(hero.gear, index, gear.but(count=gear.count + step)))
-    return Done(after, f"{gear.name}: {gear.count + step} now")
+    left = gear.count + step
+    return Done(after, f"{gear.name}: {left} now", preview=f"{gear.name}: there will be {left}")
 
 
 @edit
@@ -78,4 +82,4 @@ def write_ability(
 @edit
 def remove_ability(hero: Hero, card: Origin, index: int) -> Outcome[Hero]:
     after = hero.with_cards(card.KIND, (card.with_abilities(without(card.abilities, index)),))
-    return Done(after, f"Removed the {card.ABILITY} {card.abilities[index].name}")
+    return Done(after, f"Removed the {card.ABILITY} {at(card.abilities, index).name}")

@@ -1,5 +1,6 @@
 """Hits, healing and Shadow Specks."""
 
+from dataclasses import replace
 from random import Random
 
 from tales_tui.core.dice import Dice, plus
@@ -11,7 +12,9 @@ from tales_tui.tails.model import MOST_SPECKS, Hero
 from tales_tui.tails.numbers import bonus, dodge, hp, max_hp, mettle, overwhelmed
 
 OVERWHELMED = "Overwhelmed: you can move and speak, but take no Actions."
-_UNFINISHED = "You are at 0 HP. Bounce back first: roll 1d6 for your HP, then Hold Fast."
+UNFINISHED = "You are at 0 HP. Bounce back first: roll 1d6 for your HP, then Hold Fast."
+STILL_UP = "This is for when your HP reaches 0."
+NOT_OVERWHELMED = "A friend's help is for when you are Overwhelmed, at three Shadow Specks."
 
 
 def _at(hero: Hero, points: int | None = None, specks: int | None = None) -> Hero:
@@ -19,6 +22,10 @@ def _at(hero: Hero, points: int | None = None, specks: int | None = None) -> Her
     if points is not None:
         play = play.but(hp=None if points >= max_hp(hero).total else points)
     return hero.but(play=play if specks is None else play.but(specks=max(specks, 0)))
+
+
+def _warning(hero: Hero) -> str:
+    return OVERWHELMED if overwhelmed(hero) else ""
 
 
 def _amount(written: str, typed: str, rng: Random) -> tuple[int, str]:
@@ -39,25 +46,31 @@ def lands(
 ) -> Outcome[bool]:
     """Step 1 of an attack on the hero: the attacker's roll against Dodge."""
     if not hp(hero):
-        return Refusal(_UNFINISHED)
+        return Refusal(UNFINISHED)
     roll = D20.roll(attack_bonus, edge, typed, rng)
     target = dodge(hero).total
     verdict = "It lands!" if roll.total >= target else "It misses!"
-    return Done(roll.total >= target, f"The attack: {roll} against Dodge {target}. {verdict}")
+    attack = f"The attack: {roll} against Dodge {target}."
+    preview = f"{attack} It will {'land' if roll.total >= target else 'miss'}."
+    return Done(roll.total >= target, f"{attack} {verdict}", preview=preview)
 
 
 @edit
 def take_hit(hero: Hero, rng: Random, *, damage: str, typed: str = "") -> Outcome[Hero]:
     """Step 2: the damage, less Mettle, and at least 1."""
     if not hp(hero):
-        return Refusal(_UNFINISHED)
+        return Refusal(UNFINISHED)
     if not damage.strip():
         return Refusal("Give the damage: a number like 5, or dice and a stat like 1d6+2.")
     dealt, how = _amount(damage, typed, rng)
+    if dealt < 0 and "d" not in damage.lower():
+        return Refusal("Damage is 0 or more. To get HP back, heal.")
     shrugged = mettle(hero).total
-    sting = " (a hit always takes 1)" * (dealt - shrugged < 1)
+    sting = " (a hit always takes 1)" if dealt - shrugged < 1 else ""
     lost = max(dealt - shrugged, 1)
-    return _lose(hero, lost, f"Damage {how} less Mettle {shrugged} takes {lost} HP{sting}")
+    hit = f"Damage {how} less Mettle {shrugged}"
+    done = _lose(hero, lost, f"{hit} takes {lost} HP{sting}")
+    return replace(done, preview=f"{hit} will take {lost} HP{sting}, leaving {hp(done.value)}.")
 
 
 def _lose(hero: Hero, lost: int, label: str) -> Done[Hero]:
@@ -71,7 +84,7 @@ def _lose(hero: Hero, lost: int, label: str) -> Done[Hero]:
 @edit
 def lose_hp(hero: Hero) -> Outcome[Hero]:
     """One point, past Mettle, for when the narrator says so."""
-    return _lose(hero, 1, "Lost 1 HP") if hp(hero) else Refusal(_UNFINISHED)
+    return _lose(hero, 1, "Lost 1 HP") if hp(hero) else Refusal(UNFINISHED)
 
 
 @edit
@@ -80,7 +93,7 @@ def bounce_back(
 ) -> Outcome[Hero]:
     """At 0 HP: HP resets to 1d6, and a successful Hold Fast sheds the new Speck."""
     if hp(hero):
-        return Refusal("This is for when your HP reaches 0.")
+        return Refusal(STILL_UP)
     if dc is None:
         return Refusal("Ask your narrator for the DC of the Hold Fast.")
     (points,) = Dice(1, 6).faces(d6, rng)
@@ -88,7 +101,8 @@ def bounce_back(
     after = _at(hero, points, hero.play.specks - (roll.total >= dc))
     fate = "You shake off the Speck!" if roll.total >= dc else "The Speck stays."
     label = f"Back up with {hp(after)} HP. Hold Fast: {roll} against DC {dc}. {fate}"
-    return Done(after, label, OVERWHELMED * overwhelmed(after))
+    preview = f"You will be back up with {hp(after)} HP. Hold Fast: {roll} against DC {dc}."
+    return Done(after, label, _warning(after), preview)
 
 
 @edit
@@ -96,7 +110,7 @@ def heal(hero: Hero, rng: Random, *, amount: str = "", typed: str = "") -> Outco
     """By a number, by dice or, given neither, in full."""
     now, most = hp(hero), max_hp(hero).total
     if not now:
-        return Refusal(_UNFINISHED)
+        return Refusal(UNFINISHED)
     if now == most:
         return Refusal(f"You have all {most} of your HP already.")
     healed, how = _amount(amount, typed, rng) if amount.strip() else (most - now, "in full")
@@ -113,8 +127,8 @@ def step_specks(hero: Hero, step: int) -> Outcome[Hero]:
     if step < 0 and not hero.play.specks:
         return Refusal("You have no Shadow Specks.")
     after = _at(hero, specks=hero.play.specks + step)
-    label = f"{counted(after.play.specks, 'Shadow Speck')} now"
-    return Done(after, label, OVERWHELMED * overwhelmed(after))
+    specks = counted(after.play.specks, "Shadow Speck")
+    return Done(after, f"{specks} now", _warning(after), f"You will have {specks}")
 
 
 def freed(hero: Hero) -> Hero:
@@ -125,5 +139,6 @@ def freed(hero: Hero) -> Hero:
 @edit
 def friend_helps(hero: Hero) -> Outcome[Hero]:
     if not overwhelmed(hero):
-        return Refusal("A friend's help is for when you are Overwhelmed, at three Shadow Specks.")
-    return Done(freed(hero), "A friend helps! You shed a Speck, and can act again.")
+        return Refusal(NOT_OVERWHELMED)
+    label = "A friend helps! You shed a Speck, and can act again."
+    return Done(freed(hero), label, preview="You will shed a Speck, and can then act again.")

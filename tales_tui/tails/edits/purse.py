@@ -4,9 +4,13 @@ from datetime import date
 from typing import Any
 
 from tales_tui.core.edits import Done, Outcome, Refusal, edit
-from tales_tui.core.tuples import replaced, without
+from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tails.coins import Coins, Purse
 from tales_tui.tails.model import Entry, Hero
+
+
+def _will_hold(purse: Purse) -> str:
+    return f"The purse will hold {purse.in_words()}."
 
 
 def _moved(hero: Hero, coins: Coins, ledger: tuple[Entry, ...], label: str) -> Outcome[Hero]:
@@ -16,7 +20,7 @@ def _moved(hero: Hero, coins: Coins, ledger: tuple[Entry, ...], label: str) -> O
             f"The purse holds {hero.purse.in_words()}, which is {short.in_words()} too little. "
             "Pay less, or gain some coins first."
         )
-    return Done(hero.but(purse=purse, ledger=ledger), label)
+    return Done(hero.but(purse=purse, ledger=ledger), label, preview=_will_hold(purse))
 
 
 @edit
@@ -33,7 +37,7 @@ def record(hero: Hero, *, reason: str, on: date | None = None, **coins: int) -> 
 
 @edit
 def correct_entry(hero: Hero, index: int, **changes: Any) -> Outcome[Hero]:
-    old = hero.ledger[index]
+    old = at(hero.ledger, index)
     new = old.but(**changes)
     ledger = replaced(hero.ledger, index, new)
     return _moved(hero, new.less(old), ledger, f"Corrected “{new.reason}”")
@@ -41,7 +45,7 @@ def correct_entry(hero: Hero, index: int, **changes: Any) -> Outcome[Hero]:
 
 @edit
 def strike_entry(hero: Hero, index: int) -> Outcome[Hero]:
-    entry = hero.ledger[index]
+    entry = at(hero.ledger, index)
     ledger = without(hero.ledger, index)
     return _moved(hero, Coins().less(entry), ledger, f"Struck out “{entry.reason}”")
 
@@ -55,7 +59,8 @@ def count_purse(hero: Hero, *, on: date | None = None, **coins: int) -> Outcome[
     if ledger and (difference := purse.value - hero.purse.value):
         found = Coins.worth(difference).amounts()
         ledger += (Entry(date=on, reason="Counted the purse", **found),)
-    return Done(hero.but(purse=purse, ledger=ledger), f"The purse holds {purse.in_words()}")
+    after = hero.but(purse=purse, ledger=ledger)
+    return Done(after, f"The purse holds {purse.in_words()}", preview=_will_hold(purse))
 
 
 @edit

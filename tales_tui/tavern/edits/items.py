@@ -5,12 +5,13 @@ from typing import Any, Literal
 
 from tales_tui.core.edits import Done, Outcome, Refusal, edit
 from tales_tui.core.text import fold
-from tales_tui.core.tuples import replaced, without
+from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tavern.edits.settling import checked, settle
 from tales_tui.tavern.model import Hero, Item
 from tales_tui.tavern.prices import Price
 
 KIT = "Kit of odds and ends"
+ONE_KIT = "A new hero takes one free kit, before play begins. Add an item instead."
 Loss = Literal["lost", "used up", "sold"]
 
 
@@ -34,13 +35,13 @@ def may_take_kit(hero: Hero) -> bool:
 
 def take_kit(hero: Hero) -> Outcome[Hero]:
     if not may_take_kit(hero):
-        return Refusal("A new hero takes one free kit, before play begins. Add an item instead.")
+        return Refusal(ONE_KIT)
     return add_item(hero, Item(name=KIT))
 
 
 @edit
 def change_item(hero: Hero, index: int, *, on: date | None = None, **changes: Any) -> Outcome[Hero]:
-    old = hero.items[index]
+    old = at(hero.items, index)
     new = old.but(**changes)
     after = hero.but(items=replaced(hero.items, index, new))
     if new.value != old.value:
@@ -57,7 +58,7 @@ def remove_item(
     hero: Hero, index: int, how: Loss = "lost", *, price: int = 0, on: date | None = None
 ) -> Outcome[Hero]:
     """While building, a full refund. In play, nothing, or the `price` that a sale brings."""
-    name = hero.items[index].name
+    name = at(hero.items, index).name
     after = hero.but(items=without(hero.items, index))
     if hero.phase == "building":
         return settle(hero, after, f"Removed {name}", on, insist=True)

@@ -3,14 +3,16 @@
 from datetime import date
 from typing import Any
 
-from tales_tui.core.edits import Done, Outcome, Refusal, edit, errors
+from tales_tui.core.edits import Done, Outcome, Refusal, edit, errors, unchanged
 from tales_tui.core.text import listed
-from tales_tui.core.tuples import replaced, without
+from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tavern.checks import problems
 from tales_tui.tavern.edits.settling import checked, entered
 from tales_tui.tavern.model import Entry, Hero
 from tales_tui.tavern.prices import Price
 from tales_tui.tavern.rules import Rules
+
+BEGUN = "Play has already begun."
 
 
 def amounts(entry: Entry) -> str:
@@ -31,19 +33,20 @@ def record(
     if not entry.reason:
         return Refusal("Give a reason, so that the balance can be explained later.")
     after = hero.but(ledger=(*hero.ledger, entry))
-    return checked(hero, after, f"{amounts(entry)}: {entry.reason}")
+    label = f"{amounts(entry)}: {entry.reason}"
+    return checked(hero, after, label, preview=f"Will record {label}")
 
 
 @edit
 def correct_entry(hero: Hero, index: int, **changes: Any) -> Outcome[Hero]:
-    entry = hero.ledger[index].but(**changes)
+    entry = at(hero.ledger, index).but(**changes)
     after = hero.but(ledger=replaced(hero.ledger, index, entry))
     return checked(hero, after, _priced(f"Corrected “{entry.reason}”", hero, after), insist=True)
 
 
 @edit
 def strike_entry(hero: Hero, index: int) -> Outcome[Hero]:
-    entry = hero.ledger[index]
+    entry = at(hero.ledger, index)
     if entry.kind != "award":
         return Refusal(
             "This line records a change to the sheet, so it stays. Correct it, or undo the change."
@@ -62,7 +65,7 @@ def _priced(label: str, before: Hero, after: Hero) -> str:
 def begin_play(hero: Hero, *, on: date | None = None) -> Outcome[Hero]:
     """End the building phase, for the hero and for each minion that has been built."""
     if hero.phase == "play":
-        return Refusal("Play has already begun.")
+        return Refusal(BEGUN)
     if broken := errors(problems(hero)):
         return Refusal(f"Play begins once the sheet is legal. {broken[0].message}")
     minions = tuple(
@@ -85,9 +88,10 @@ def back_to_building(hero: Hero, *, on: date | None = None) -> Outcome[Hero]:
 def set_rules(hero: Hero, rules: Rules, *, on: date | None = None) -> Outcome[Hero]:
     differences = hero.rules.differences(rules)
     if not differences:
-        return Done(hero, "The house rules are unchanged")
-    label = "House rules: " + ", ".join(f"{name} {old} to {new}" for name, old, new in differences)
+        return unchanged(hero, "The house rules are unchanged")
+    changed = ", ".join(f"{name} {old} to {new}" for name, old, new in differences)
+    label = f"House rules: {changed}"
     after = hero.but(rules=rules)
     if hero.phase == "play":
         after = entered(after, label, on, "note", Price())
-    return checked(hero, after, label, insist=True)
+    return checked(hero, after, label, insist=True, preview=f"Will change {changed}")

@@ -5,7 +5,7 @@ from typing import Any
 
 from tales_tui.core.edits import Outcome, Refusal, edit
 from tales_tui.core.text import fold
-from tales_tui.core.tuples import replaced, without
+from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tavern.edits.settling import settle
 from tales_tui.tavern.minions import budget_reason
 from tales_tui.tavern.model import Hero, Minion
@@ -32,7 +32,7 @@ def add_minion(hero: Hero, minion: Minion, *, on: date | None = None) -> Outcome
 def change_minion(
     hero: Hero, index: int, *, on: date | None = None, **changes: Any
 ) -> Outcome[Hero]:
-    minion = hero.minions[index].but(**changes)
+    minion = at(hero.minions, index).but(**changes)
     after = hero.but(minions=replaced(hero.minions, index, minion))
     label = f"Changed {minion.name}, who has {budget_reason(minion.budget)}"
     return settle(hero, after, label, on, "note", insist=True)
@@ -41,4 +41,4 @@ def change_minion(
 @edit
 def dismiss_minion(hero: Hero, index: int, *, on: date | None = None) -> Outcome[Hero]:
     after = hero.but(minions=without(hero.minions, index))
-    return settle(hero, after, f"Dismissed {hero.minions[index].name}", on, "note", insist=True)
+    return settle(hero, after, f"Dismissed {at(hero.minions, index).name}", on, "note", insist=True)

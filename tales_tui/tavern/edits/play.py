@@ -3,7 +3,7 @@
 from tales_tui.core.edits import Done, Outcome, Refusal, edit
 from tales_tui.core.model import MAX_SMALL
 from tales_tui.core.text import counted, fold, listed, one_line
-from tales_tui.core.tuples import replaced, without
+from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tavern.minions import as_heroes, put_back
 from tales_tui.tavern.model import Extra, Hero
 from tales_tui.tavern.trackers import Tracker, boxes_left, trackers
@@ -50,7 +50,7 @@ def add_condition(hero: Hero, name: str) -> Outcome[Hero]:
 @edit
 def remove_condition(hero: Hero, index: int) -> Outcome[Hero]:
     after = _playing(hero, conditions=without(hero.play.conditions, index))
-    return Done(after, f"Shed the Condition {hero.play.conditions[index]}")
+    return Done(after, f"Shed the Condition {at(hero.play.conditions, index)}")
 
 
 @edit
@@ -80,9 +80,9 @@ def remove_tracker(hero: Hero, tracker: Tracker) -> Outcome[Hero]:
 
 def _set(hero: Hero, tracker: Tracker, value: int) -> Hero:
     if tracker.holder is None:
-        extra = hero.play.extras[tracker.index].but(count=value)
+        extra = at(hero.play.extras, tracker.index).but(count=value)
         return _playing(hero, extras=replaced(hero.play.extras, tracker.index, extra))
-    trait = hero.traits_on(tracker.holder)[tracker.index]
+    trait = at(hero.traits_on(tracker.holder), tracker.index)
     trait = trait.but(marked=value) if tracker.kind == "defense" else trait.but(count=value)
     return hero.with_trait(tracker.holder, tracker.index, trait)
 
@@ -93,21 +93,25 @@ def step_tracker(hero: Hero, tracker: Tracker, step: int) -> Outcome[Hero]:
     value = tracker.value + step
     if value < 0:
         state = "has no box marked" if tracker.kind == "defense" else "is already at 0"
+        if tracker.value:
+            state = f"has only {tracker.value}"
         return Refusal(f"{tracker.name} {state}.")
     if tracker.most is not None and value > tracker.most:
         if tracker.kind == "defense":
             return Refusal(f"Every box of {tracker.name} is marked. Take the damage instead.")
         return Refusal(f"{tracker.name} holds at most {tracker.most}.")
     if tracker.kind == "defense":
-        label = f"{'Marked' if step > 0 else 'Cleared'} a box of {tracker.name}"
-    else:
-        label = f"{tracker.name} is now {value}"
-    return Done(_set(hero, tracker, value), label)
+        verb = "Marked" if step > 0 else "Cleared"
+        return Done(_set(hero, tracker, value), f"{verb} a box of {tracker.name}")
+    name = tracker.name
+    return Done(
+        _set(hero, tracker, value), f"{name} is now {value}", preview=f"{name} will be {value}"
+    )
 
 
 def _set_fired(hero: Hero, tracker: Tracker, fired: bool) -> Hero:
     assert tracker.holder is not None
-    trait = hero.traits_on(tracker.holder)[tracker.index]
+    trait = at(hero.traits_on(tracker.holder), tracker.index)
     return hero.with_trait(tracker.holder, tracker.index, trait.but(fired=fired))
 
 
@@ -116,7 +120,8 @@ def toggle_fired(hero: Hero, tracker: Tracker) -> Outcome[Hero]:
     if tracker.kind != "ammo":
         return Refusal("Only ammo is fired.")
     if tracker.fired:
-        return Done(_set_fired(hero, tracker, False), f"{tracker.name} was not fired")
+        label, preview = f"{tracker.name} was not fired", f"{tracker.name} will count as not fired"
+        return Done(_set_fired(hero, tracker, False), label, preview=preview)
     if not tracker.value:
         return Refusal(f"{tracker.name} has run out. Restock it or fetch it back.")
     return Done(_set_fired(hero, tracker, True), f"Fired {tracker.name}: 1 goes at the end")

@@ -48,13 +48,15 @@ def settle(
     return checked(before, after, label, insist=insist)
 
 
-def checked(before: Hero, after: Hero, label: str, *, insist: bool = False) -> Outcome[Hero]:
+def checked(
+    before: Hero, after: Hero, label: str, *, insist: bool = False, preview: str = ""
+) -> Outcome[Hero]:
     """Refuse an edit that adds or worsens an error or, to `insist`, allow it with a warning."""
     broken = worsened(problems(before), problems(after))
     if not broken:
-        return Done(after, label)
+        return Done(after, label, preview=preview)
     if insist:
-        return Done(after, label, f"The sheet no longer fits. {broken[0].message}")
+        return Done(after, label, f"The sheet no longer fits. {broken[0].message}", preview)
     return Refusal(_reason(before, after, broken[0]), after)
 
 

@@ -8,7 +8,11 @@ from tales_tui.tavern.edits.settling import settle
 from tales_tui.tavern.model import Hero, Stat
 from tales_tui.tavern.prices import Price, stat_price
 
-_NO_STATS = "Monsters have no stats, only traits and a Challenge Number."
+NO_STATS = "Monsters have no stats, only traits and a Challenge Number."
+NO_LOWERING = (
+    "Play has begun, so {stat} can't be lowered for XP. "
+    "Retrain it with the refund that the GM allows, or go back to building."
+)
 
 
 def _moved(hero: Hero, stat: Stat, step: int) -> tuple[Hero, str]:
@@ -19,7 +23,7 @@ def _moved(hero: Hero, stat: Stat, step: int) -> tuple[Hero, str]:
 @edit
 def raise_stat(hero: Hero, stat: Stat, *, on: date | None = None) -> Outcome[Hero]:
     if hero.kind == "monster":
-        return Refusal(_NO_STATS)
+        return Refusal(NO_STATS)
     if hero.stats[stat] >= hero.rules.stat_max:
         return Refusal(
             f"{stat.title()} can't go above the cap of {signed(hero.rules.stat_max)}. "
@@ -31,7 +35,7 @@ def raise_stat(hero: Hero, stat: Stat, *, on: date | None = None) -> Outcome[Her
 
 def _cannot_lower(hero: Hero, stat: Stat) -> Refusal[Hero] | None:
     if hero.kind == "monster":
-        return Refusal(_NO_STATS)
+        return Refusal(NO_STATS)
     if hero.stats[stat] <= hero.rules.stat_min:
         floor = signed(hero.rules.stat_min)
         return Refusal(f"{stat.title()} can't go below {floor}. Lower another stat instead.")
@@ -41,10 +45,7 @@ def _cannot_lower(hero: Hero, stat: Stat) -> Refusal[Hero] | None:
 @edit
 def lower_stat(hero: Hero, stat: Stat) -> Outcome[Hero]:
     if hero.phase == "play":
-        return Refusal(
-            f"Play has begun, so {stat.title()} can't be lowered for XP. "
-            "Retrain it with the refund that the GM allows, or go back to building."
-        )
+        return Refusal(NO_LOWERING.format(stat=stat.title()))
     if refusal := _cannot_lower(hero, stat):
         return refusal
     after, change = _moved(hero, stat, -1)

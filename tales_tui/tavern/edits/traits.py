@@ -2,14 +2,15 @@
 
 from datetime import date
 
-from tales_tui.core.edits import Done, Outcome, Refusal, edit
+from tales_tui.core.edits import Done, Outcome, Refusal, edit, unchanged
 from tales_tui.core.text import fold, listed
-from tales_tui.core.tuples import replaced, without
+from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tavern.checks import repeats
 from tales_tui.tavern.edits.settling import checked, settle
 from tales_tui.tavern.edits.stats import refund_refused
 from tales_tui.tavern.model import Hero, Holder
 from tales_tui.tavern.prices import Price, free_body_traits, quote
+from tales_tui.tavern.trackers import with_marks_kept
 from tales_tui.tavern.traits import Category, OwnedTrait, Trait, definition
 
 
@@ -20,10 +21,10 @@ def _where(hero: Hero, holder: Holder, word: str) -> str:
 
 
 def _with_traits(hero: Hero, holder: Holder, traits: tuple[OwnedTrait, ...]) -> Hero:
-    after = hero.with_traits_on(holder, traits)
+    after = with_marks_kept(hero, hero.with_traits_on(holder, traits), holder)
     if isinstance(holder, int):
         # Plain clothes fill no slot, and clothes with a trait fill one unless the player says not.
-        old, new = hero.items[holder], after.items[holder]
+        old, new = at(hero.items, holder), after.items[holder]
         if old.clothes and old.slots == bool(old.traits):
             new = new.but(slots=int(bool(new.traits)))
             after = after.but(items=replaced(after.items, holder, new))
@@ -97,7 +98,7 @@ def drop_trait(
 ) -> Outcome[Hero]:
     """Remove a trait: for its full price while building, and for `refund` in play."""
     traits = hero.traits_on(holder)
-    trait = traits[index]
+    trait = at(traits, index)
     after = _with_traits(hero, holder, without(traits, index))
     outcome = _give_up(hero, after, holder, trait.title + _where(hero, holder, "from"), refund, on)
     left = [minion.name for minion in hero.minions if fold(minion.granted_by) == fold(trait.name)]
@@ -107,22 +108,16 @@ def drop_trait(
     return outcome
 
 
-def full_refund(hero: Hero, index: int, holder: Holder = "self") -> Price:
-    """What dropping a trait would return if the GM allowed all of it."""
-    building = hero.but(phase="building")
-    return quote(building, drop_trait(building, index, holder)) or Price()
-
-
 @edit
 def upgrade_trait(hero: Hero, index: int, effect: str, *, on: date | None = None) -> Outcome[Hero]:
-    trait = hero.traits[index]
+    trait = at(hero.traits, index)
     after = hero.with_trait("self", index, trait.but(upgrades=(*trait.upgrades, effect)))
     return settle(hero, after, f"Upgraded {trait.title}", on)
 
 
 @edit
 def reword_upgrade(hero: Hero, index: int, upgrade: int, effect: str) -> Outcome[Hero]:
-    trait = hero.traits[index]
+    trait = at(hero.traits, index)
     reworded = trait.but(upgrades=replaced(trait.upgrades, upgrade, effect))
     return checked(hero, hero.with_trait("self", index, reworded), f"Reworded {trait.title}")
 
@@ -131,7 +126,7 @@ def reword_upgrade(hero: Hero, index: int, upgrade: int, effect: str) -> Outcome
 def drop_upgrade(
     hero: Hero, index: int, upgrade: int, *, refund: int = 0, on: date | None = None
 ) -> Outcome[Hero]:
-    trait = hero.traits[index]
+    trait = at(hero.traits, index)
     after = hero.with_trait("self", index, trait.but(upgrades=without(trait.upgrades, upgrade)))
     return _give_up(hero, after, "self", f"an upgrade of {trait.title}", refund, on)
 
@@ -148,11 +143,11 @@ def rewrite_trait(
 ) -> Outcome[Hero]:
     """Replace a trait's text and effects, with the player's own or the catalogue's."""
     traits = hero.traits_on(holder)
-    old = traits[index]
+    old = at(traits, index)
     chosen = trait.spell_choice(old.choice if choice is None else choice)
     new = old.but(**definition(trait).__dict__, choice=chosen)
     if new == old:
-        return Done(hero, f"{old.title} is unchanged")
+        return unchanged(hero, f"{old.title} is unchanged")
     after = _with_traits(hero, holder, replaced(traits, index, new))
     label = f"Rewrote {old.title}" + (f" as {new.title}" if new.title != old.title else "")
     return settle(hero, after, label, on, "note")

@@ -1,9 +1,6 @@
-"""The kinds of field that a form can ask for."""
+"""A param as a field of a form."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
-from datetime import date
 from typing import Any
 
 from textual import events
@@ -12,7 +9,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
-from tales_tui.core.typed import calendar_day, whole_number
+from tales_tui.core.params import Param
 from tales_tui.tui.styles import MUTED, STRONG, styled
 from tales_tui.tui.widgets.prose_box import ProseBox
 from tales_tui.tui.widgets.text_box import TextBox
@@ -61,84 +58,35 @@ class Options(Widget, can_focus=True):
         self.action_step(step)
 
 
-@dataclass
-class Field(ABC):
-    key: str
-    label: str
+class Answer:
+    """The widget for a param, and what has been put in it."""
 
-    @abstractmethod
-    def widget(self) -> Widget: ...
+    def __init__(self, param: Param) -> None:
+        self.param = param
+        start = "" if param.default is None else str(param.default)
+        self.widget: TextBox | ProseBox | Options
+        if param.choices:
+            self.widget = Options(param.choices, param.default)
+        elif param.kind == "prose":
+            self.widget = ProseBox(start, param.hint)
+            self.widget.styles.height = param.lines
+        else:
+            self.widget = TextBox(start, param.hint)
+        self._at_first = self.typed()
 
-    @abstractmethod
-    def typed(self) -> str: ...
-
-    def read(self) -> Any:
-        """The value as it stands. May raise `Mistyped`."""
-        return self.typed()
-
-
-@dataclass
-class Text(Field):
-    value: Any = ""
-    hint: str = ""
-
-    def widget(self) -> Widget:
-        start = "" if self.value is None else str(self.value)
-        self._input = TextBox(start, self.hint)
-        return self._input
+    @property
+    def changed(self) -> bool:
+        return self.typed() != self._at_first
 
     def typed(self) -> str:
-        return self._input.value
+        if isinstance(self.widget, Options):
+            return self.widget.labels[self.widget.position]
+        return self.widget.text if isinstance(self.widget, ProseBox) else self.widget.value
 
-
-@dataclass
-class Number(Text):
-    value: int | None = 0
-    blank: int | None = 0
-    """What an empty field means."""
-
-    def read(self) -> int | None:
-        return whole_number(self.typed()) if self.typed().strip() else self.blank
-
-
-@dataclass
-class Day(Text):
-    value: date | None = None
-
-    def read(self) -> date | None:
-        return calendar_day(self.typed()) if self.typed().strip() else None
-
-
-@dataclass
-class Paragraphs(Field):
-    value: str = ""
-    hint: str = ""
-    height: int = 3
-
-    def widget(self) -> Widget:
-        self._area = ProseBox(self.value, self.hint)
-        self._area.styles.height = self.height
-        return self._area
-
-    def typed(self) -> str:
-        return self._area.text
-
-
-@dataclass
-class Choice(Field):
-    options: Mapping[Any, str]
-    value: Any = None
-
-    def widget(self) -> Widget:
-        self._options = Options(self.options, self.value)
-        return self._options
-
-    def typed(self) -> str:
-        return self._options.labels[self._options.position]
-
-    def read(self) -> Any:
-        return self._options.values[self._options.position]
-
-
-def yes_or_no(key: str, label: str, value: bool = False) -> Choice:
-    return Choice(key, label, {False: "No", True: "Yes"}, value)
+    def args(self) -> dict[str, Any]:
+        if not isinstance(self.widget, Options):
+            return {self.param.name: self.typed()}
+        value = self.widget.values[self.widget.position]
+        if self.param.sets:
+            return dict(zip(self.param.sets, value, strict=True))
+        return {self.param.name: value}

@@ -1,7 +1,7 @@
-"""A dialog that tries its edit on every key, so that the price or refusal shows beforehand."""
+"""A dialog that previews its action on every key, so that the price or refusal shows beforehand."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 from textual import on
 from textual.app import ComposeResult
@@ -9,17 +9,18 @@ from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Input, TextArea
 
-from tales_tui.core.edits import Done, Outcome, Refusal, edit
-from tales_tui.core.typed import Mistyped
+from tales_tui.app.actor import Actor
+from tales_tui.core.actions import Form
+from tales_tui.core.cells import Hint
+from tales_tui.core.edits import Outcome, Refusal
+from tales_tui.core.offers import Offer
 from tales_tui.tui.dialogs.dialog import Dialog
-from tales_tui.tui.dialogs.fields import Field, Options, Paragraphs
-from tales_tui.tui.styles import CAUTION, MUTED, Part, outcome_text, styled
+from tales_tui.tui.dialogs.fields import Answer, Options
+from tales_tui.tui.styles import CAUTION, MUTED, outcome_text
 from tales_tui.tui.widgets.text import Note
 
-T = TypeVar("T")
 
-
-class Form(Dialog, Generic[T]):
+class FormDialog(Dialog):
     AUTO_FOCUS = "Input, TextArea, Options"
     BINDINGS = [
         Binding("enter", "enter", "OK"),
@@ -31,40 +32,27 @@ class Form(Dialog, Generic[T]):
     ]
 
     def __init__(
-        self,
-        title: str,
-        fields: Sequence[Field],
-        attempt: Callable[..., Outcome[T]],
-        then: Callable[[Done[T]], object],
-        *,
-        intro: str = "",
-        preview: Callable[[Done[T]], Part] | None = None,
-        kept_on_quit: bool = True,
+        self, form: Form, actor: Actor, offer: Offer, then: Callable[[Outcome[Any]], None]
     ) -> None:
-        """`attempt` gets each field's value by its key, and must change nothing.
-
-        `preview` replaces the edit's label, for one that hasn't happened until dice are rolled.
-        """
-        super().__init__(title)
-        self.fields, self._attempt, self._then = fields, edit(attempt), then
-        self._intro, self._preview, self._kept_on_quit = intro, preview, kept_on_quit
+        super().__init__(form.title)
+        self._form, self._actor, self._offer, self._then = form, actor, offer, then
+        self._answers: list[Answer] = []
         self._verdict = Note(id="verdict")
-        self._at_first: list[str] = []
-        self._warned = False
+        self._warned = self._performed = False
 
     def contents(self) -> ComposeResult:
-        label_width = max((len(field.label) for field in self.fields), default=0) + 2
+        self._answers = [*map(Answer, self._form.fields)]
+        label_width = max(len(field.label) for field in self._form.fields) + 2
         with VerticalScroll(id="fields", can_focus=False):
-            if self._intro:
+            if text := f"{self._offer.intro} {self._form.intro}".strip():
                 yield (intro := Note(id="intro"))
-                intro.show((self._intro, MUTED))
-            for field in self.fields:
-                with Horizontal(classes="field" + " prose" * isinstance(field, Paragraphs)):
+                intro.show((text, MUTED))
+            for answer in self._answers:
+                with Horizontal(classes=f"field {answer.param.kind}"):
                     yield (label := Note(classes="label"))
-                    label.show(field.label)
-                    label.styles.width = label_width if field.label else 0
-                    yield field.widget()
-        self._at_first = [field.typed() for field in self.fields]
+                    label.show(answer.param.label)
+                    label.styles.width = label_width
+                    yield answer.widget
         yield self._verdict
 
     def on_mount(self) -> None:
@@ -75,33 +63,26 @@ class Form(Dialog, Generic[T]):
             row.set_class(self.focused in row.children, "current")
 
     @property
-    def changed_fields(self) -> list[Field]:
-        return [f for f, was in zip(self.fields, self._at_first, strict=False) if f.typed() != was]
+    def _changed(self) -> list[Answer]:
+        return [answer for answer in self._answers if answer.changed]
 
-    def outcome(self) -> Outcome[T]:
-        values: dict[str, Any] = {}
-        for field in self.fields:
-            try:
-                values[field.key] = field.read()
-            except Mistyped as error:
-                return Refusal(f"{field.label}: {error}")
-        return self._attempt(**values)
+    def _args(self) -> dict[str, Any]:
+        return {**self._offer.args, **{k: v for a in self._answers for k, v in a.args().items()}}
 
     @on(Input.Changed)
     @on(TextArea.Changed)
     @on(Options.Changed)
     def _check(self) -> None:
-        outcome = self.outcome()
-        self._warned = False
-        if isinstance(outcome, Done):
-            self._verdict.show(
-                self._preview(outcome) if self._preview else outcome_text(outcome, "→")
-            )
-        else:
-            # An empty form is not yet a mistake.
-            self._verdict.show(
-                outcome_text(outcome) if self.changed_fields else (outcome.reason, MUTED)
-            )
+        if self._performed:
+            return
+        outcome, self._warned = self._actor.preview(self._offer.action, self._args()), False
+        if not isinstance(outcome, Refusal):
+            chance = Hint(self._form.by_chance)
+            self._verdict.show(chance if outcome.by_chance else outcome_text(outcome, "→"))
+        elif self._changed:
+            self._verdict.show(outcome_text(outcome))
+        else:  # an empty form is not yet a mistake
+            self._verdict.show((outcome.reason, MUTED))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # In a paragraph, enter starts a new line and ctrl+s is the way to finish.
@@ -110,25 +91,33 @@ class Form(Dialog, Generic[T]):
     def action_enter(self) -> None:
         self.action_submit()
 
-    def action_submit(self) -> bool:
-        outcome = self.outcome()
-        if isinstance(outcome, Refusal):
+    def action_submit(self) -> None:
+        if self.app.screen is self:
+            self._perform()
+
+    def _perform(self) -> bool:
+        """A refusal, or a file that can't be written, leaves the form as it is."""
+        if self._performed:
+            return True
+        outcome = self._actor.perform(self._offer.action, self._args())
+        if isinstance(outcome, Refusal) and not outcome.then:
             self._verdict.show(outcome_text(outcome))
             return False
-        if self.close():
-            self._then(outcome)
+        self._performed = True
+        self.close()
+        self._then(outcome)
         return True
 
     def action_back(self) -> None:
-        if self._warned or not any(isinstance(f, Paragraphs) for f in self.changed_fields):
+        if self._warned or not any(answer.param.kind == "prose" for answer in self._changed):
             self.close()
         else:
             self._warned = True
             warning = "! Press ctrl+s to keep what you wrote, or esc again to throw it away."
-            self._verdict.show(styled((warning, CAUTION)))
+            self._verdict.show((warning, CAUTION))
 
     def wrap_up(self) -> bool:
-        return not (self._kept_on_quit and self.changed_fields) or self.action_submit()
+        return not (self._form.kept_on_quit and self._changed) or self._perform()
 
     def draft(self) -> str:
-        return "".join(f"{field.label}: {field.typed()}\n" for field in self.changed_fields)
+        return "".join(f"{answer.param.label}: {answer.typed()}\n" for answer in self._changed)

@@ -1,17 +1,16 @@
 """Pasting in a sheet that was written as a post."""
 
 from collections.abc import Callable
-from datetime import date
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from tales_tui.core.edits import Done, Outcome, Refusal
-from tales_tui.core.library import Library
-from tales_tui.core.model import Character
-from tales_tui.posts import Imported, read_post
+from tales_tui.app.workspace import Workspace
+from tales_tui.core.edits import Outcome, Refusal
 from tales_tui.tui.dialogs.dialog import Dialog
 from tales_tui.tui.dialogs.reading import flowed
+from tales_tui.tui.host import host_of
 from tales_tui.tui.widgets.pages import Pages
 from tales_tui.tui.widgets.prose_box import ProseBox
 
@@ -24,33 +23,44 @@ class Paste(Dialog):
         Binding("escape", "back", "cancel"),
     ]
 
-    def __init__(
-        self, library: Library, today: date, then: Callable[[Done[Character]], object]
-    ) -> None:
+    def __init__(self, workspace: Workspace, then: Callable[[Outcome[Any]], None]) -> None:
         super().__init__("Import a posted sheet", classes="tall")
-        self._library, self._today, self._then = library, today, then
+        self._workspace, self._then = workspace, then
         self.post = ProseBox(hint="Paste the post here, as plain text, Markdown or BBCode.")
         self.report = Pages(classes="boxed")
         self.report.border_title = "What was understood"
+        self._warned, self._kept = False, ""
 
     def contents(self) -> ComposeResult:
         yield from (self.post, self.report)
 
-    def _read(self) -> Outcome[Imported]:
-        return read_post(self.post.text, self._library, self._today)
+    def _show(self, text: str) -> None:
+        self.report.show(lambda width: flowed(text, width))
 
     def on_text_area_changed(self) -> None:
-        outcome = self._read()
+        outcome, self._warned = self._workspace.preview("import", {"post": self.post.text}), False
         if isinstance(outcome, Refusal):
-            said = f"✗ {outcome.reason}" if self.post.text.strip() else ""
+            self._show(f"✗ {outcome.reason}" if self.post.text.strip() else "")
         else:
-            report = (f"- {line}" for line in outcome.value.report)
-            said = "\n".join((f"✓ {outcome.value.character.name}", *report))
-        self.report.show(lambda width: flowed(said, width))
+            self._show(f"✓ {outcome.label}")
 
     def action_accept(self) -> None:
-        outcome = self._read()
+        outcome = self._workspace.perform("import", {"post": self.post.text})
         if isinstance(outcome, Refusal):
-            self.report.show(lambda width: flowed(f"✗ {outcome.reason}", width))
+            self._show(f"✗ {outcome.reason}")
         elif self.close():
-            self._then(Done(outcome.value.character, outcome.label))
+            self._then(outcome)
+
+    def action_back(self) -> None:
+        if self._warned or not self.post.text.strip():
+            self.close()
+        else:
+            self._warned = True
+            self._show("! Press ctrl+s to import this, or esc again to throw it away.")
+
+    def wrap_up(self) -> bool:
+        """Nobody has said to import it, so it is kept as it was pasted."""
+        if self.post.text.strip() and self.post.text != self._kept:
+            self._kept = self.post.text
+            host_of(self).farewells.append(self._workspace.keep_typing(self._kept))
+        return True

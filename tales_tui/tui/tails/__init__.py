@@ -1,1 +1,1 @@
-"""The editor's tabs for Tales & Tails."""
+"""The keys and columns of the Tales & Tails tabs."""

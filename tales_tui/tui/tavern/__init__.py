@@ -1,1 +1,1 @@
-"""The panes of a Tavern Tales sheet."""
+"""The keys and columns of the Tavern Tales tabs."""

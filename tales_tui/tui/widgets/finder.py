@@ -9,7 +9,7 @@ from textual.containers import Vertical
 from textual.message import Message
 from textual.widgets import Input
 
-from tales_tui.tui.widgets.rows import Column, Rows
+from tales_tui.tui.widgets.rows import Rows
 from tales_tui.tui.widgets.text_box import TextBox
 
 
@@ -28,11 +28,11 @@ class Finder(Vertical):
     class Searched(Message):
         finder: "Finder"
 
-    def __init__(self, *columns: Column, placeholder: str, id: str | None = None) -> None:
-        super().__init__(id=id, classes="boxed")
+    def __init__(self, rows: Rows, placeholder: str) -> None:
+        super().__init__(classes="boxed")
         self.box = TextBox(hint=placeholder, most=120)
         self.box.can_focus = False
-        self.rows = Rows(*columns)
+        self.rows = rows
 
     def compose(self) -> ComposeResult:
         yield self.box
@@ -45,6 +45,10 @@ class Finder(Vertical):
     @property
     def active(self) -> bool:
         return self.screen.focused in (self.box, self.rows)
+
+    @property
+    def searching(self) -> bool:
+        return self.screen.focused is self.box
 
     def search(self) -> None:
         """Start typing. Tab skips the box otherwise, so that letters stay commands."""

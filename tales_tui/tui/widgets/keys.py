@@ -27,16 +27,20 @@ def key_name(binding: Binding) -> str:
     return binding.key_display or _NAMES.get(first, first)
 
 
-def _declared(node_type: type) -> list[Binding]:
-    """A class's bindings, its own before those that it inherits."""
+def declared(node_type: type) -> list[Binding]:
+    """A class's bindings, its own before, and in place of, those that it inherits."""
     found = (binding for cls in node_type.__mro__ for binding in vars(cls).get("BINDINGS", ()))
-    return [binding for binding in found if isinstance(binding, Binding)]
+    by_action: dict[tuple[str, str], Binding] = {}
+    for binding in found:
+        if isinstance(binding, Binding):
+            by_action.setdefault((binding.action, binding.key.split(",")[0]), binding)
+    return list(by_action.values())
 
 
 def documented(node_type: type) -> list[Binding]:
     """The bindings that have a tooltip, which is their line of help."""
     unique: dict[str, Binding] = {}
-    for binding in _declared(node_type):
+    for binding in declared(node_type):
         if binding.tooltip:
             unique.setdefault(binding.key, binding)
     return list(unique.values())
@@ -54,7 +58,7 @@ class KeyBar(Buttons):
         active = screen.active_bindings
         typing = screen.focused is not None and screen.focused.check_consume_key("a", "a")
         for node in (screen.focused or screen).ancestors_with_self:
-            for binding in _declared(type(node)):
+            for binding in declared(type(node)):
                 keys = [k for k in binding.key.split(",") if k in active and active[k].node is node]
                 if typing:  # letters and signs go into the box
                     keys = [

@@ -1,7 +1,6 @@
 """A list with columns that draws only the lines in view, so that its length costs nothing."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -15,14 +14,22 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.visual import Visual
 
+from tales_tui.core.cells import Marked
+from tales_tui.core.views import LazyRows, ListRow
 from tales_tui.tui.late_clicks import if_on_top
-from tales_tui.tui.styles import MUTED, STRONG, Part, fitted, styled
-from tales_tui.tui.widgets.text import entitle
+from tales_tui.tui.styles import (
+    STRONG,
+    TONES,
+    USUAL_KEYS,
+    KeyNames,
+    Part,
+    drawn,
+    fitted,
+    styled,
+)
 
 
-@dataclass(frozen=True)
-class Column:
-    title: str = ""
+class Column(NamedTuple):
     width: int = 0
     """0 shares whatever the others leave."""
     right: bool = False
@@ -30,27 +37,13 @@ class Column:
     """The column is left out of a list narrower than this."""
     grows: int = 0
     """Cells that it gains in a list that is 10 wider than it needs."""
-    action: str = ""
-    """What a click on one of its cells runs on the list's pane or screen."""
-
-
-class ListRow(NamedTuple):
-    key: Any
-    """What the line stands for. None makes a heading, which the cursor skips."""
-    cells: Sequence[Part]
-    """A single cell spans the whole line."""
-    style: str = ""
+    role: str = ""
+    """The offer that a click on one of its cells takes up."""
+    marks: bool = False
+    """A click on one of its empty boxes marks a box, and a click on a marked one clears it."""
 
 
 _BLANK = ListRow(None, ("",))
-
-
-@dataclass(frozen=True)
-class LazyRows:
-    """Lines that are made only when they come into view."""
-
-    keys: Sequence[Any]
-    line: Callable[[Any], ListRow]
 
 
 class Rows(ScrollView, can_focus=True):
@@ -65,22 +58,25 @@ class Rows(ScrollView, can_focus=True):
         Binding("end", "move(1000000)", show=False),
     ]
 
-    @dataclass
     class Moved(Message):
-        rows: "Rows"
+        pass
 
-    def __init__(self, *columns: Column, title: str = "", id: str | None = None) -> None:
-        """`enter`, or a click on the line under the cursor, runs the owner's `choose` action."""
-        super().__init__(id=id)
-        self.columns = columns or (Column(),)
+    def __init__(
+        self, *columns: Column, headings: Sequence[str] = (), keys: KeyNames = USUAL_KEYS
+    ) -> None:
+        """A second click on the row under the cursor runs the owner's `choose` action."""
+        super().__init__()
+        self.columns, self._headings, self._key_names = columns, headings, keys
         self.keys: Sequence[Any] = ()
         self._line_at: Callable[[int], ListRow] = [_BLANK].__getitem__
         self.cursor = 0
-        self._header = int(any(column.title for column in columns))
+        self._header = int(bool(headings))
         self._drawn: dict[Hashable, Strip] = {}
-        if title:
-            self.add_class("boxed")
-            entitle(self, title)
+
+    @property
+    def active(self) -> bool:
+        """Whether the keys go to this list, or to a search box over it."""
+        return self.screen.focused is self or bool(getattr(self.parent, "searching", False))
 
     @property
     def selected(self) -> Any:
@@ -91,7 +87,7 @@ class Rows(ScrollView, can_focus=True):
         """Replace the lines. The cursor stays on its key, or else at its place."""
         key = self.selected
         if isinstance(lines, LazyRows):
-            self.keys, self._line_at = lines.keys, lambda n: lines.line(lines.keys[n])
+            self.keys, self._line_at = lines
         else:
             self.keys, self._line_at = [line.key for line in lines], lines.__getitem__
         self._set_length(len(self.keys) + self._header)
@@ -127,7 +123,7 @@ class Rows(ScrollView, can_focus=True):
         if reveal:
             self._reveal()
         self.refresh()
-        self.post_message(self.Moved(self))
+        self.post_message(self.Moved())
 
     def _reveal(self) -> None:
         if self.size.height:
@@ -155,22 +151,34 @@ class Rows(ScrollView, can_focus=True):
         index = at.y - self._header + self.scroll_offset.y
         if index >= len(self.keys) or self.keys[index] is None:
             return
-        action = "choose" if index == self.cursor and event.chain > 1 else ""
-        x = at.x - 2
-        for _, column, width in self._layout():
-            if 0 <= x < width and column.action and len(self._line_at(index).cells) > 1:
-                action = column.action
-            x -= width + 1
+        action = self._clicked(self._line_at(index), at.x - 2)
+        if not action and index == self.cursor and event.chain > 1:
+            action = "choose"
         # No scrolling, or the second click of two would land on another line.
         self._place(index, reveal=False)
-        owner = next((node for node in self.ancestors if hasattr(node, f"action_{action}")), None)
+        self.screen.set_focus(self if not self.active else self.screen.focused)
+        owner = next((node for node in self.ancestors if hasattr(node, "action_choose")), None)
         if action and owner:
             self.app.call_later(if_on_top, self.screen, partial(self.app.run_action, action, owner))
 
-    def _layout(self) -> list[tuple[int, Column, int]]:
+    def _clicked(self, row: ListRow, x: int) -> str:
+        for n, column, width in self._layout(len(row.cells)) if len(row.cells) > 1 else ():
+            if 0 <= x < width and column.role:
+                return f"offer('{column.role}')"
+            if 0 <= x < width and column.marks and isinstance(row.cells[n], Marked):
+                sign = fitted(styled(row.cells[n]), width, column.right).plain[x]
+                return {"□": "offer('more')", "■": "offer('less')"}.get(sign, "")
+            x -= width + 1
+        return ""
+
+    def _layout(self, cells: int) -> list[tuple[int, Column, int]]:
         """Each column that fits: its position among the cells, itself and its width."""
         room = self.scrollable_content_region.width - 2
-        shown = [(n, column) for n, column in enumerate(self.columns) if column.needs <= room]
+        shown = [
+            (n, column)
+            for n, column in enumerate(self.columns or [Column()] * cells)
+            if column.needs <= room
+        ]
         widths = [c.width + c.grows * (room >= c.needs + 10) for _, c in shown]
         spare = room - sum(widths) - len(widths)
         share = spare // max(sum(not column.width for _, column in shown), 1)
@@ -183,29 +191,29 @@ class Rows(ScrollView, can_focus=True):
     def render_line(self, y: int) -> Strip:
         index = y - self._header + self.scroll_offset.y
         if y < self._header:
-            line = ListRow(None, [column.title for column in self.columns], MUTED)
+            line = ListRow(None, self._headings, "muted")
         else:
             line = self._line_at(index) if index < len(self.keys) else _BLANK
         current = index == self.cursor and line.key is not None
         width = self.scrollable_content_region.width
         style = self.get_visual_style("rows--cursor") if current else self.visual_style
         # Without colour, only the mark tells which of two lists has the keys.
-        active = self.has_focus or getattr(self.parent, "active", False)
-        mark = ("▸ " if active else "▹ ") if current else "  "
-        space = self._cell("", 1, False, line.style, style)
+        mark = ("▸ " if self.active else "▹ ") if current else "  "
+        tone = TONES[line.tone]
+        first, *rest = line.cells
+        cells = [[" " * line.indent, first] if line.indent else first, *rest]
+        space = self._cell("", 1, False, tone, style)
         strips = [self._cell((mark, STRONG), 2, False, "", style)]
-        if len(line.cells) == 1:
-            strips.append(self._cell(line.cells[0], width - 2, False, line.style, style))
-        else:
-            for n, column, cell_width in self._layout():
-                strips += [
-                    self._cell(line.cells[n], cell_width, column.right, line.style, style),
-                    space,
-                ]
+        if not rest:
+            strips.append(self._cell(cells[0], width - 2, False, tone, style))
+        for n, column, cell_width in self._layout(len(cells)) if rest else ():
+            strips += [self._cell(cells[n], cell_width, column.right, tone, style), space]
         return Strip.join(strips).adjust_cell_length(width, style.rich_style)
 
     def _cell(self, cell: Part, width: int, right: bool, line_style: str, style: Style) -> Strip:
         """Most cells repeat, down a column and from key to key, and styling one is slow."""
+        if not isinstance(cell, str):
+            cell = drawn(cell, self._key_names)
         if (
             isinstance(cell, str)
             and cell.isascii()
@@ -215,13 +223,13 @@ class Rows(ScrollView, can_focus=True):
             # A plain word needs no styling of its own: a blank in the same style has it.
             blank = next(iter(self._cell("", 1, False, line_style, style)))
             return Strip([blank._replace(text=cell.rjust(width) if right else cell.ljust(width))])
-        said = (cell.plain, *cell.spans) if isinstance(cell, Content) else cell
-        state = said, width, right, line_style, style
+        look = (cell.plain, *cell.spans) if isinstance(cell, Content) else cell
+        state = look, width, right, line_style, style
         if (strip := self._drawn.get(state)) is None:
             if len(self._drawn) > 2000:
                 self._drawn.clear()
             text = fitted(styled(cell), max(width, 1), right)
             text = text.stylize_before(line_style) if line_style else text
-            drawn = Visual.to_strips(self, text, max(width, 1), 1, style, apply_selection=False)
-            strip = self._drawn[state] = drawn[0] if drawn else Strip.blank(width)
+            strips = Visual.to_strips(self, text, max(width, 1), 1, style, apply_selection=False)
+            strip = self._drawn[state] = strips[0] if strips else Strip.blank(width)
         return strip

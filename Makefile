@@ -1,0 +1,16 @@
+.PHONY: check test bench pictures
+
+check:
+	uv run ruff check
+	uv run ruff format --check
+	uv run mypy --strict
+	uv run lint-imports
+
+test:
+	uv run pytest
+
+bench:
+	uv run python -m tests.tools.benchmark 21
+
+pictures:
+	uv run python -m tests.tools.pictures

@@ -1,0 +1,92 @@
+"""A new character: blank, made by chance, or read from a post. It is saved once it is opened."""
+
+from dataclasses import replace
+from typing import Any
+
+from tales_tui.core.actions import Context, Form, action
+from tales_tui.core.edits import Done, Outcome, Refusal
+from tales_tui.core.model import Character
+from tales_tui.core.offers import Link
+from tales_tui.core.params import choice, prose, text, together
+from tales_tui.games import DEFAULT_GAME, GAMES, game_named, new_character
+from tales_tui.storage.folder import Folder
+
+_NAME = text("name", "Name", "The character's name.")
+_GAME = choice("game", "Game", {name: name for name in GAMES}, default=DEFAULT_GAME)
+_THEMES = text(
+    "themes", "Themes", "With commas between them.", hint="Any, or such as: Thievery, Arcane"
+)
+
+
+def _opening(folder: Folder, made: Outcome[Character]) -> Outcome[Character]:
+    if isinstance(made, Refusal):
+        return made
+    preview = f"Will be saved as {folder.unused_path(made.value.name)}"
+    return replace(made, preview=made.preview or preview, then=Link("sheet", made.value))
+
+
+def _new_form(folder: Folder, context: Context, game: str = DEFAULT_GAME) -> Form:
+    kinds = {
+        (each.id, kind): each.title if kind == "hero" else kind.title()
+        for each in map(game_named, GAMES)
+        for kind in each.kinds
+    }
+    heroes_first = dict(sorted(kinds.items(), key=lambda entry: entry[0][1] != "hero"))
+    fields = [_NAME, together("Game", ("game", "kind"), heroes_first, (game, "hero"))]
+    return Form("A new character", fields, kept_on_quit=False)
+
+
+@action(
+    "new",
+    "Build a new character",
+    "It starts from the folder's campaign.",
+    _NAME.main(),
+    _GAME,
+    text("kind", "Kind", "A hero or, in a game that has them, a monster.", default="hero"),
+    form=_new_form,
+)
+def new(folder: Folder, context: Context, name: str, game: str, kind: str) -> Outcome[Character]:
+    if not name.strip():
+        return Refusal("Give the character a name. You can change it later.")
+    return _opening(folder, new_character(game_named(game), name, context.library, kind))
+
+
+def _surprise_form(folder: Folder, context: Context) -> Form:
+    titles = {name: game_named(name).title for name in GAMES}
+    fields = [_NAME.but(hint="Leave it empty for a surprise"), _GAME.but(choices=titles), _THEMES]
+    by_chance = "Press {choose} for a legal hero. You can change anything after."
+    return Form("Surprise me", fields, kept_on_quit=False, by_chance=by_chance)
+
+
+@action(
+    "surprise",
+    "Surprise me with a ready-made hero",
+    "It is legal, and ready to play.",
+    *(_NAME, _GAME, _THEMES),
+    form=_surprise_form,
+)
+def surprise(
+    folder: Folder, context: Context, game: str, name: str = "", themes: str = ""
+) -> Outcome[Character]:
+    chosen = [theme for theme in themes.split(",") if theme.strip()]
+    made = game_named(game).surprise(name.strip(), context.library, context.dice, chosen)
+    return _opening(folder, made)
+
+
+@action(
+    "import",
+    "Import a sheet from a forum post",
+    "The prices are worked out afresh.",
+    prose("post", "Post", "Plain text, Markdown or BBCode.").main(),
+)
+def import_post(folder: Folder, context: Context, post: str) -> Outcome[Any]:
+    from tales_tui.posts import read_post  # slow to import
+
+    outcome = read_post(post, context.library, context.today)
+    if isinstance(outcome, Refusal):
+        return outcome
+    character, report = outcome.value.character, [f"- {line}" for line in outcome.value.report]
+    preview = "\n".join((character.name, *report))
+    return _opening(
+        folder, Done(character, outcome.label, preview=preview, report="\n".join(report))
+    )

@@ -1,0 +1,90 @@
+"""A file being edited: its undo history, and whether the latest value has reached the disk."""
+
+from pathlib import Path
+from typing import Any, Generic, NamedTuple
+
+from tales_tui.core.errors import SaveFailed
+from tales_tui.core.history import History
+from tales_tui.storage import backups
+from tales_tui.storage.document import Document, M
+from tales_tui.storage.encoding import encode
+from tales_tui.storage.listing import stamp
+from tales_tui.storage.writing import unused_path
+
+
+class Whole(NamedTuple):
+    """What an action returns to replace the file's whole value, whatever its own subject is."""
+
+    value: Any
+
+
+class OpenFile(Generic[M]):
+    def __init__(self, document: Document[M], copy_stem: str = "") -> None:
+        """With a `copy_stem`, the folder has only one such file, and a copy is a way out alone."""
+        self.document, self.copy_stem = document, copy_stem
+        self.history = History(document.value)
+        self.failure: SaveFailed | None = None
+        """Why the latest value is not on disk, while it isn't."""
+        self._stamp = stamp(document.path)
+
+    @property
+    def value(self) -> M:
+        return self.history.present
+
+    @property
+    def path(self) -> Path:
+        return self.document.path
+
+    def copy_path(self) -> Path:
+        return unused_path(self.path.parent, self.copy_stem or self.path.stem, ".toml")
+
+    def change(self, value: M, label: str) -> str:
+        if value == self.value:
+            return ""
+        self.history.record(value, label)
+        return self.save()
+
+    def save(self, *, over_outside_change: bool = False) -> str:
+        """Returns anything that the user should be told. A failure is left in `failure`."""
+        try:
+            notice = self.document.save(self.value, over_outside_change=over_outside_change)
+        except SaveFailed as error:
+            self.failure = error
+            return ""
+        self.failure, self._stamp = None, stamp(self.path)
+        return notice
+
+    def save_as(self, path: Path) -> None:
+        """Raises `SaveFailed`, and then carries on with the old file."""
+        document = Document(path, self.value, self.document.decode)
+        document.save(self.value)
+        self.document, self.failure, self._stamp = document, None, stamp(path)
+
+    def catch_up(self) -> None:
+        """Take up what is on disk, if something else has changed it. Raises `Unreadable`."""
+        if self.document.on_disk and (now := stamp(self.path)) != self._stamp:
+            self.document = Document.open(self.path, self.document.decode)
+            self._stamp = now
+            if self.document.value != self.value:  # undo would now take back another's work
+                self.history = History(self.document.value)
+
+    def give_up(self) -> None:
+        """Forget the edit that could not be saved."""
+        self.history, self.failure, self._stamp = History(self.document.value), None, None
+
+    def take_theirs(self) -> Path:
+        """Load what is on disk, keeping ours among the backups. Raises Unreadable or OSError."""
+        theirs = Document.open(self.path, self.document.decode)
+        kept = backups.keep(theirs.path, encode(self.value), "unsaved")
+        self.history.record(theirs.value, "Loaded the version on disk")
+        self.document, self.failure, self._stamp = theirs, None, stamp(self.path)
+        return kept
+
+    def rescue(self) -> str:
+        """Keep unsaved edits wherever they can be kept, and say where."""
+        from tales_tui.storage.rescue import rescue
+
+        kept = rescue(self.path, encode(self.value))
+        fate = f"are kept as {kept}" if kept else "could not be kept anywhere"
+        self.failure = None
+        return f"The unsaved edits to {self.path.name} {fate}"

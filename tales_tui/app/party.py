@@ -1,0 +1,166 @@
+"""One action on several sheets: every one is read and checked before any is written."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from datetime import date as Day
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tales_tui.app.actor import Actor, Job, Surroundings
+from tales_tui.core.actions import Action, Context, Form, action, attempt
+from tales_tui.core.edits import Done, Outcome, Refusal
+from tales_tui.core.errors import Unreadable
+from tales_tui.core.ledger import REASON
+from tales_tui.core.model import Character
+from tales_tui.core.params import DATE, Param, number
+from tales_tui.core.text import listed
+from tales_tui.games import GAMES, game_named, game_of
+from tales_tui.storage.folder import Folder
+from tales_tui.storage.together import Change, held_signals, save_together
+
+Edit = Callable[[Character], Outcome[Character] | None]
+"""None passes a sheet over."""
+
+
+class Member(NamedTuple):
+    path: Path
+    home: Folder
+    """The folder whose packs go with it."""
+
+
+class Party(Actor):
+    def __init__(self, around: Surroundings, members: Iterable[Member]) -> None:
+        super().__init__(around)
+        self.members = [*{member.path.resolve(): member for member in members}.values()]
+
+    def declared(self) -> Iterator[tuple[Action, Any]]:
+        yield from ((award, self), (end_challenge, self))
+
+    def uninterrupted(self) -> AbstractContextManager[object]:
+        """Inside this, Ctrl+C and its like take a change back, or else wait until the end."""
+        return held_signals()
+
+    def characters(self) -> list[Character]:
+        """Raises `Unreadable`."""
+        characters = []
+        for path, home in self.members:
+            if isinstance(read := home.read(path), Unreadable):
+                raise read
+            characters.append(read)
+        return characters
+
+    def edit_all(self, edit: Edit, what: str, label: str, warning: str = "") -> Outcome[Job]:
+        """`label` is followed by the names of those that the edit changes."""
+
+        def named(edits: Sequence[Done[Character] | None]) -> str:
+            return f"{label} {listed(done.value.name for done in edits if done)}"
+
+        def save() -> Outcome[list[Done[Character]]]:
+            documents = [home.open_sheet(path) for path, home in self.members]
+            plan = _planned([document.value for document in documents], edit)
+            if isinstance(plan, Refusal):
+                return plan
+            edits = zip(documents, plan, strict=True)
+            notices = save_together([Change(d, done.value) for d, done in edits if done], what)
+            return Done([*filter(None, plan)], named(plan), warning, notices=tuple(notices))
+
+        plan = _planned(self.characters(), edit)
+        return plan if isinstance(plan, Refusal) else Done(Job(save), named(plan), warning)
+
+
+def _planned(
+    characters: list[Character], edit: Edit
+) -> list[Done[Character] | None] | Refusal[Any]:
+    plan = []
+    for character in characters:
+        if isinstance(outcome := edit(character), Refusal):
+            return Refusal(f"{character.name}: {outcome.reason}")
+        plan.append(outcome)
+    return plan
+
+
+def award_params() -> list[Param]:
+    """Every game's units."""
+    games = [*map(game_named, GAMES)]
+    units = {unit: name for game in games for unit, name in game.award_units.items()}
+    return [
+        number(unit, name, f"{listed(g.title for g in games if unit in g.award_units)}.")
+        for unit, name in units.items()
+    ]
+
+
+def _units(characters: Iterable[Character]) -> dict[str, str]:
+    return {unit: name for c in characters for unit, name in game_of(c).award_units.items()}
+
+
+def _award_form(party: Party, context: Context) -> Form:
+    fields = [number(unit, name) for unit, name in _units(party.characters()).items()]
+    fields += [REASON.but(hint="Such as: Sank the Gull"), DATE]
+    return Form("Award everyone at the table", fields, kept_on_quit=False)
+
+
+@action(
+    "award",
+    "Give an award to everyone at the table",
+    "Each sheet takes the amounts that its own game uses.",
+    *award_params(),
+    REASON,
+    DATE,
+    unless=lambda party: "" if party.members else "There is nobody to award.",
+    form=_award_form,
+    gm=True,
+)
+def award(
+    party: Party, context: Context, reason: str, date: Day | None, **given: int
+) -> Outcome[Job]:
+    amounts = {unit: amount for unit, amount in given.items() if amount}
+    characters = party.characters()
+    if not amounts:
+        return Refusal("Give an amount. Each hero takes what their game uses.")
+    if stray := [unit for unit in amounts if unit not in _units(characters)]:
+        return Refusal(
+            f"None of these sheets' games has {listed(stray, 'or')}. "
+            f"For them, an award is {listed(_units(characters).values(), 'or')}."
+        )
+
+    def share(character: Character) -> dict[str, int]:
+        return {unit: n for unit, n in amounts.items() if unit in game_of(character).award_units}
+
+    def give(character: Character) -> Outcome[Character] | None:
+        if not share(character):
+            return None
+        return game_of(character).award(character, share(character), reason, date or context.today)
+
+    passed_over = [character for character in characters if not share(character)]
+    warning = ""
+    if passed_over:
+        names, units = listed(c.name for c in passed_over), _units(passed_over).values()
+        warning = f"Nothing for {names}, in whose game an award is {listed(units, 'or')}."
+    return party.edit_all(give, "the award", "Gave the award to", warning)
+
+
+def _rest(character: Character, context: Context) -> Outcome[Character] | None:
+    for declared in game_of(character).actions():
+        if declared.id == "end-challenge":
+            outcome = attempt(declared, character, context, {})
+            return None if isinstance(outcome, Done) and outcome.value == character else outcome
+    return None
+
+
+def to_rest(party: Party, context: Context) -> list[str]:
+    return [character.name for character in party.characters() if _rest(character, context)]
+
+
+@action(
+    "end-challenge",
+    "End the challenge for everyone at the table",
+    "Damage and defense boxes clear, and fired ammo is used up.",
+    gm=True,
+)
+def end_challenge(party: Party, context: Context) -> Outcome[Job]:
+    if not to_rest(party, context):
+        return Refusal("Nobody has damage, marked defenses or fired ammo to reset.")
+    warning = "To take it back, edit each hero's sheet."
+    return party.edit_all(
+        lambda c: _rest(c, context), "the rest", "Ended the challenge for", warning
+    )

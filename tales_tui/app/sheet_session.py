@@ -1,0 +1,152 @@
+"""An open sheet, or one of its minions: its views, and its game's actions."""
+
+from collections.abc import Iterator, Sequence
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
+
+from tales_tui.app.actor import Job, Surroundings, with_notices
+from tales_tui.app.open_file import OpenFile, Whole
+from tales_tui.app.session import Session
+from tales_tui.core.actions import Action, declared_in
+from tales_tui.core.cells import Cell, Hint, Span, muted
+from tales_tui.core.edits import Done, Outcome, Problem, errors
+from tales_tui.core.game import Game
+from tales_tui.core.library import PackEdit
+from tales_tui.core.model import Character
+from tales_tui.core.refs import Ref, position, refs
+from tales_tui.core.sheet import Sheet
+from tales_tui.core.text import counted
+from tales_tui.core.typed import NotThere
+from tales_tui.core.views import Gauge, Query, Tab, View
+from tales_tui.games import game_of
+from tales_tui.storage.library import open_pack
+
+if TYPE_CHECKING:
+    from tales_tui.app.exporting import Exporter
+
+
+class SheetSession(Session[Character]):
+    def __init__(
+        self, around: Surroundings, file: OpenFile[Character], minion: Ref | None = None
+    ) -> None:
+        super().__init__(around, file)
+        self._minion = minion
+
+    @property
+    def game(self) -> Game[Character]:
+        return game_of(self.owner)
+
+    @property
+    def owner(self) -> Character:
+        """The file's own character."""
+        return self.file.value
+
+    @property
+    def is_minion(self) -> bool:
+        return self._minion is not None
+
+    def _minion_refs(self) -> list[Ref]:
+        return refs(minion.name for minion in self.game.minions(self.owner))
+
+    @property
+    def gone(self) -> bool:
+        """Whether undo, or a change from outside, has taken this minion away."""
+        return self._minion is not None and self._minion not in self._minion_refs()
+
+    @property
+    def character(self) -> Character:
+        if self._minion is None:
+            return self.owner
+        if self.gone:
+            raise NotThere(f"{self._minion.name} is no longer on the sheet.")
+        minion: Character = self.game.minions(self.owner)[self._minion_refs().index(self._minion)]
+        return minion
+
+    def minion(self, wanted: Ref | int | str) -> "SheetSession":
+        """The same file, with one of its minions as the subject. Raises `Mistyped`."""
+        known = self._minion_refs()
+        found = known[position(wanted, [ref.name for ref in known], "minion")]
+        return SheetSession(self.around, self.file, found)
+
+    def minion_names(self) -> list[str]:
+        return [*map(str, self._minion_refs())]
+
+    def declared(self) -> Iterator[tuple[Action, Any]]:
+        character = self.character
+        yield from ((action, character) for action in self.game.actions())
+        for action in declared_in("tales_tui.app", ["exporting"]):
+            yield action, self.exporter()
+        yield from super().declared()
+
+    def exporter(self) -> "Exporter":
+        from tales_tui.app.exporting import Exporter
+
+        return Exporter(self.around, [self.owner], self.path.stem)
+
+    def tabs(self) -> Sequence[Tab]:
+        return self.game.tabs(self.character)
+
+    def view(self, tab: Tab, query: Query | None = None) -> View:
+        view: View = resolve_name(tab.source)(self.character, self.around.context(), query or {})
+        return view
+
+    def gauges(self) -> Sequence[Gauge]:
+        return self.game.gauges(self.character)
+
+    def kind(self) -> str:
+        return self.game.overview(self.character).kind
+
+    def brief_sheet(self) -> Sheet:
+        return self.game.sheet(self.character, brief=True)
+
+    def totals(self, previewed: Outcome[Any] | None = None) -> dict[str, int]:
+        """As they are, or as a preview would leave them."""
+        after = previewed.value if isinstance(previewed, Done) else None
+        if isinstance(after, Whole) and not self.is_minion:
+            after = after.value
+        return self.game.totals(after if isinstance(after, Character) else self.character)
+
+    def verdict(self) -> Span:
+        if broken := errors(self.game.problems(self.character)):
+            return Span(counted(len(broken), "problem"), "bad", "no")
+        return Span("legal", "good", "yes")
+
+    def standing(self) -> Cell:
+        """What to say about the sheet when there is no news."""
+        problems = self.game.problems(self.character)
+        if broken := errors(problems):
+            more = Hint(f" ({{problems}} lists all {len(broken)})", "bad") if broken[1:] else ""
+            return [Span(broken[0].message, "bad", "no"), more]
+        said = ["Legal.", self.game.standing(self.character), *(p.message for p in problems[:1])]
+        return muted(" ".join(filter(None, said)))
+
+    def problems(self) -> list[Problem]:
+        """With advice on where the sheet differs from the folder's campaign and packs."""
+        remarks = (
+            () if self.is_minion else self.game.remarks(self.owner, self.around.folder.library)
+        )
+        return [*self.game.problems(self.character), *remarks]
+
+    def faults(self) -> Sequence[str]:
+        """A message for each pack or campaign file that could not be read."""
+        return self.around.folder.library.faults
+
+    def _whole(self, value: Any) -> Character:
+        if self._minion is None:
+            return super()._whole(value)
+        return self.game.with_minion(self.owner, self._minion_refs().index(self._minion), value)
+
+    def _carry_out(self, done: Done[Any]) -> Outcome[Any]:
+        if isinstance(pack_edit := done.value, PackEdit):
+            done = Done(Job(lambda: self._keep(pack_edit)), done.label)
+        return super()._carry_out(done)
+
+    def _keep(self, edit: PackEdit) -> Outcome[None]:
+        folder = self.around.folder
+        document = open_pack(folder.path, edit.name, edit.blank)
+        notice = document.save(edit.change(document.value))
+        folder.reread_library()
+        warning = ""
+        if document.value not in folder.library.packs:
+            warning = "The campaign does not list this pack. Add it there to use it."
+        return with_notices(Done(None, f"Kept {edit.what} in {document.path}", warning), notice)

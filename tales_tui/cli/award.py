@@ -1,0 +1,42 @@
+"""`tales award`. Its amounts are those that the games declare."""
+
+from typing import Any
+
+import click
+
+from tales_tui.app.party import award_params
+from tales_tui.app.workspace import Workspace
+from tales_tui.cli import params
+from tales_tui.cli.common import accepted, echo, folder_option, sheet_argument
+from tales_tui.core.text import listed
+from tales_tui.games import game_of
+
+
+@click.command(short_help="Add a ledger entry to each sheet.")
+@sheet_argument("sheets", nargs=-1, required=True)
+@click.option("--reason", required=True, help="What it is for. It goes in the ledger.")
+@click.option("--date", metavar="DATE", help="Another day than today.")
+@folder_option
+def award(workspace: Workspace, sheets: tuple[str, ...], **values: Any) -> None:
+    """Give every SHEET the same award: all of them get it, or none does.
+
+    Each takes the amounts that its own game uses, and one whose game uses none is passed over.
+
+    \b
+    Examples:
+      tales award ione tam --xp 2 --treasure 1 --reason "Sank the Gull"
+      tales award moss --shards 3 --reason "Found the lost lamb"
+    """
+    args = params.given(values)
+    if not any(param.name in args for param in award_params()):
+        raise click.UsageError(
+            f"Give an amount: {listed(map(params.flag_name, award_params()), 'or')}."
+        )
+    party = workspace.party([workspace.find_sheet(sheet) for sheet in sheets])
+    with party.uninterrupted():  # or else everyone could have the award, and nobody be told
+        for paid in accepted(party.perform_or_raise("award", args)).value:
+            balances = game_of(paid.value).overview(paid.value).balances
+            echo(f"{paid.value.name}: {paid.label} (now {balances})")
+
+
+award.params[:0] = map(params.option, award_params())

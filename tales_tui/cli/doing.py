@@ -1,0 +1,190 @@
+"""`tales do`: any action of the editor, from the shell."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from tales_tui.app.sheet_session import SheetSession
+from tales_tui.cli import params
+from tales_tui.cli.common import (
+    DIRECTORY,
+    complete_sheet,
+    completions,
+    echo,
+    echo_json,
+    warn,
+    workspace_of,
+)
+from tales_tui.core.actions import Action
+from tales_tui.core.edits import Done, Outcome, Refusal
+from tales_tui.core.errors import SaveFailed, Unreadable
+from tales_tui.core.offers import Link, Menu, Offer, Step
+from tales_tui.core.typed import Mistyped, NotThere
+
+_HELP = """Do one thing to a sheet, and save it. `tales actions SHEET` lists what can be done.
+
+    Add --help after an ACTION to hear what it takes. A name can be typed in part. Exits with 1,
+    and writes nothing, if a rule refuses.
+
+    \b
+    Examples:
+      tales do ash raise finesse
+      tales do ash buy Expert --choice locks
+      tales do ash add-item Cutlass --slots 1
+      tales do ash buy-item-trait Cutlass Melee --choice Light
+      tales do ash --minion Rex buy Tumble --dry-run
+    """
+MINION = click.Option(["--minion"], metavar="NAME", help="Act on one of the sheet's minions.")
+_OPTIONS = [
+    MINION,
+    click.Option(["--dry-run"], is_flag=True, help="Say what would happen, and change nothing."),
+    click.Option(["--json", "as_json"], is_flag=True, help="Print done, message and totals."),
+    DIRECTORY,
+]
+_OURS = {"sheet_", "action_", "words_", *(option.name for option in _OPTIONS)}
+
+
+def session_of(ctx: click.Context, sheet: str, minion: str | None) -> SheetSession:
+    if "session" not in ctx.meta:
+        workspace = workspace_of(ctx)
+        session = workspace.open(workspace.find_sheet(sheet))
+        ctx.meta["session"] = session if minion is None else session.minion(minion)
+    found: SheetSession = ctx.meta["session"]
+    return found
+
+
+def _session(ctx: click.Context) -> SheetSession:
+    return session_of(ctx, ctx.params["sheet_"], ctx.params.get("minion"))
+
+
+def _args(action: Action, values: dict[str, Any]) -> dict[str, Any]:
+    named = params.given({name: value for name, value in values.items() if name not in _OURS})
+    return {**named, **params.placed(values.get("words_") or (), action.params, named)}
+
+
+def _complete_action(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
+    with suppress(Unreadable, Mistyped):
+        return completions({action.id: action.title for action in _session(ctx).actions()}, typed)
+    return []
+
+
+def _complete_value(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
+    with suppress(Unreadable, Mistyped, click.UsageError):
+        session = _session(ctx)
+        action, _ = session.find(ctx.params["action_"])
+        args = _args(action, ctx.params)
+        waiting = [p.name for p in action.params if p.positional and p.name not in args]
+        for name in waiting[:1] if param.name == "words_" else [str(param.name)]:
+            return completions(dict.fromkeys(session.names(action.id, name, args), ""), typed)
+    return []
+
+
+class _Do(click.Command):
+    """Its options depend on the action, which depends on the sheet: so it reads its words twice."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        first = click.Context(self, ctx.parent, resilient_parsing=True, ignore_unknown_options=True)
+        first.help_option_names = []
+        super().parse_args(first, [*args])
+        sheet, typed = first.params.get("sheet_"), first.params.get("action_")
+        if sheet and typed and not (sheet.startswith("-") or typed.startswith("-")):
+            try:
+                ctx.meta["action"] = _session(first).find(typed)[0]
+            except (Unreadable, Mistyped) as error:
+                if not ctx.resilient_parsing:
+                    _give_up(error, first.params["as_json"])
+        return super().parse_args(ctx, args)
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        own = ctx.meta["action"].params if "action" in ctx.meta else ()
+        options = [params.option(param, shell_complete=_complete_value) for param in own]
+        return [*options, *super().get_params(ctx)]
+
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        if action := ctx.meta.get("action"):
+            return ["SHEET", action.id, *params.usage(action.params), "[OPTIONS]"]
+        return ["SHEET", "ACTION", "[ARG]...", "[OPTIONS]"]
+
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if not (action := ctx.meta.get("action")):
+            return super().format_help_text(ctx, formatter)
+        formatter.write_paragraph()
+        with formatter.indentation():
+            formatter.write_text(f"{action.title}. {action.help}")
+        return None
+
+
+def _give_up(error: Exception, as_json: bool) -> None:
+    if as_json:
+        echo_json({"done": False, "message": str(error), "totals": {}})
+    warn(str(error))
+    sys.exit(1 if isinstance(error, NotThere) else 2)
+
+
+def _do(dry_run: bool, as_json: bool, **values: Any) -> None:
+    ctx = click.get_current_context()
+    if "action" not in ctx.meta:
+        raise click.UsageError("Give the SHEET and the ACTION first, then the action's options.")
+    session, action = _session(ctx), ctx.meta["action"]
+    try:
+        outcome = (session.preview if dry_run else session.do)(action.id, _args(action, values))
+    except (Unreadable, SaveFailed) as error:
+        return _give_up(error, as_json)
+    totals = {} if session.gone else session.totals(outcome if dry_run else None)
+    if as_json:
+        echo_json({**_json(outcome), "totals": totals})
+    if isinstance(outcome, Refusal):
+        warn(outcome.reason, *_next(outcome.then, values))
+        sys.exit(2 if outcome.mistyped else 1)
+    if not as_json:
+        echo(outcome.report or outcome.label)
+    return warn(outcome.warning, *outcome.notices, *_next(outcome.then, values))
+
+
+def _json(outcome: Outcome[Any]) -> dict[str, Any]:
+    if isinstance(outcome, Done):
+        return {
+            "done": True,
+            "message": outcome.report or outcome.label,
+            "warning": outcome.warning,
+        }
+    return {"done": False, "message": outcome.reason, "warning": ""}
+
+
+def _next(step: Step | None, values: dict[str, Any]) -> Iterator[str]:
+    """What the editor would go on to, as commands to type."""
+    import shlex
+
+    def command(words: Sequence[str], after: Sequence[str] = ()) -> str:
+        return " ".join((shlex.join(["tales", "do", values["sheet_"], *words]), *after))
+
+    if isinstance(step, Link) and step.to == "minion":
+        yield f"To build it: {command(['--minion', str(step.target)], ['ACTION'])}"
+    if isinstance(step, Menu):
+        yield f"{step.title}."
+    for offer in step.steps if isinstance(step, Menu) else [step]:
+        if isinstance(offer, Offer):
+            action, _ = _session(click.get_current_context()).find(offer.action)
+            words = [offer.action]
+            for param in action.params:
+                if (value := offer.args.get(param.name)) not in (None, False):
+                    words += [params.flag_name(param), *([] if value is True else [str(value)])]
+            needed = params.usage(p for p in action.params if p.name not in offer.args)
+            yield f"{offer.label or action.title}: {command(words, needed)}"
+
+
+do = _Do(
+    "do",
+    callback=_do,
+    help=_HELP,
+    short_help="Do one thing to a sheet: raise a stat, buy a trait, mark a box.",
+    params=[
+        click.Argument(["sheet_"], metavar="SHEET", shell_complete=complete_sheet),
+        click.Argument(["action_"], metavar="ACTION", shell_complete=_complete_action),
+        click.Argument(["words_"], nargs=-1, shell_complete=_complete_value),
+        *_OPTIONS,
+    ],
+)

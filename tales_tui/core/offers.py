@@ -1,0 +1,75 @@
+"""What a person may do next: perform an action, go somewhere, or pick from a few of those."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+Destination = Literal[
+    "nowhere",
+    "show",  # the same view, with the target added to its query
+    "list",  # the list at the target position
+    "row",  # the row of the first list that has the target as its key
+    "newest",  # the row that has just appeared in the first list, or in the target one
+    "search",
+    "unsearch",  # back from a search to the whole list
+    "minion",
+    "sheet",  # the target is a file, or a new character
+    "table",
+    "export",
+    "paste",
+    "leave",  # close the file, saved or not
+]
+
+
+class Link(NamedTuple):
+    """Changes what is looked at, and no file."""
+
+    to: Destination
+    target: Any = None
+    label: str = ""
+    aside: str = ""
+    then: Sequence["Link"] = ()
+    top: bool = False
+    """After a filter, the list that it filters starts from its first row."""
+
+
+class Offer(NamedTuple):
+    """An action, with those of its arguments that are already known."""
+
+    action: str
+    args: Mapping[str, Any] = {}
+    label: str = ""
+    aside: str = ""
+    """The price or a consequence, in words."""
+    price: Mapping[str, int] | None = None
+    """What it takes from each balance. A refund is negative."""
+    refusal: str = ""
+    ready: bool = False
+    """Perform it as it stands, without its form."""
+    intro: str = ""
+    """What led up to it, to head its form."""
+    then: Sequence[Link] = ()
+    """Where to look once it is done."""
+
+
+class Menu(NamedTuple):
+    title: str
+    steps: Sequence["Offer | Link"]
+    intro: str = ""
+
+
+Step: TypeAlias = Offer | Link | Menu
+Offers: TypeAlias = Mapping[str, Step | Callable[[], Step]]
+"""By role, such as "choose", "more" or "remove". One that is slow to price is made on demand."""
+
+
+def refused(reason: str) -> Offer:
+    """For a role that has nothing to act on here."""
+    return Offer("", refusal=reason)
+
+
+def cancel(label: str, aside: str = "") -> Link:
+    return Link("nowhere", label=label, aside=aside)
+
+
+def made(step: Step | Callable[[], Step]) -> Step:
+    return step() if callable(step) else step

@@ -1,0 +1,57 @@
+"""An edit's label says what happened. Its preview says what will."""
+
+_VERBS = {
+    "Added": "add",
+    "Began": "begin",
+    "Bought": "buy",
+    "Brought": "bring",
+    "Changed": "change",
+    "Chose": "choose",
+    "Cleared": "clear",
+    "Corrected": "correct",
+    "Deleted": "delete",
+    "Dismissed": "dismiss",
+    "Duplicated": "duplicate",
+    "Ended": "end",
+    "Fired": "fire",
+    "Found": "find",
+    "Gained": "gain",
+    "Gave": "give",
+    "Healed": "heal",
+    "Identified": "identify",
+    "Imported": "import",
+    "Kept": "keep",
+    "Loaded": "load",
+    "Lost": "lose",
+    "Lowered": "lower",
+    "Made": "make",
+    "Marked": "mark",
+    "Packed": "pack",
+    "Raised": "raise",
+    "Recovered": "recover",
+    "Redo:": "redo:",
+    "Removed": "remove",
+    "Renamed": "rename",
+    "Restored": "restore",
+    "Retrained": "retrain",
+    "Reworded": "reword",
+    "Rewrote": "rewrite",
+    "Saved": "save",
+    "Shed": "shed",
+    "Sold": "sell",
+    "Spent": "spend",
+    "Struck": "strike",
+    "Took": "take",
+    "Traded": "trade",
+    "Undo:": "undo:",
+    "Upgraded": "upgrade",
+    "Used": "use",
+    "Valued": "value",
+    "Went": "go",
+}
+
+
+def future(label: str) -> str:
+    """'Bought Tumble' as 'Will buy Tumble'. A label that starts otherwise gives its own preview."""
+    verb, _, rest = label.partition(" ")
+    return f"Will {_VERBS[verb]} {rest}" if verb in _VERBS else f"The result will be: {label}"

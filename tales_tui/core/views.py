@@ -1,0 +1,81 @@
+"""What a tab shows: lists of rows, what to say about each, and what can be done to it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from tales_tui.core.cells import Cell, Marked, Meter, Tone
+from tales_tui.core.offers import Offers
+from tales_tui.core.sheet import Sheet
+
+Query: TypeAlias = Mapping[str, Any]
+"""How a view is being looked at: the search, the filters, and the `last` thing reported."""
+
+
+class ListRow(NamedTuple):
+    key: Any
+    """What the row stands for, the same from one view to the next. None makes a heading."""
+    cells: Sequence[Any]
+    """A single cell spans the whole row."""
+    tone: Tone = ""
+    indent: int = 0
+
+
+class LazyRows(NamedTuple):
+    """Rows that are made only when they come into view, each from its position."""
+
+    keys: Sequence[Any]
+    row: Callable[[int], ListRow]
+
+
+class Detail(NamedTuple):
+    title: str = ""
+    lines: Sequence[Cell] = ()
+    query: Query = {}
+    """What selecting the row adds to the query, where another list depends on it."""
+
+
+class RowList(NamedTuple):
+    title: str
+    rows: Sequence[ListRow] | LazyRows
+    detail: Callable[[Any], Detail] = lambda key: Detail()
+    offers: Callable[[Any], Offers] = lambda key: {}
+    """Both take the selected row's key, or None where no row can be selected."""
+    headings: Sequence[str] = ()
+    latest: int = -1
+    """In a ledger, the key of its last line."""
+
+    @property
+    def keys(self) -> Sequence[Any]:
+        return self.rows.keys if isinstance(self.rows, LazyRows) else [r.key for r in self.rows]
+
+
+class View(NamedTuple):
+    help: str
+    """Paragraphs, in which a {role} stands as it does in a `Hint`."""
+    lists: Sequence[RowList] = ()
+    offers: Offers = {}
+    """What can be done whatever is selected."""
+    summary: Detail = Detail()
+    """What stands above the lists."""
+    hint: Cell = ""
+    sheet: Sheet | None = None
+    prepare: Callable[[], object] | None = None
+    """Slow work that would otherwise hold up the first search."""
+
+
+class Tab(NamedTuple):
+    id: str
+    title: str
+    kind: Literal["list", "ledger", "catalogue", "play", "sheet"]
+    source: str
+    """'module:function' of (character, context, query). Not imported until the tab is shown."""
+
+
+class Gauge(NamedTuple):
+    """A number that stays in view on every tab."""
+
+    name: str
+    value: Cell
+    meter: Meter | Marked | None = None
+    working: str = ""
+    """The sum that makes it."""

@@ -1,0 +1,1 @@
+"""What each tab of a Tales & Tails sheet shows."""

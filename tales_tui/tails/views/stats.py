@@ -1,0 +1,68 @@
+"""The Stats tab."""
+
+from functools import partial
+
+from tales_tui.core.actions import Context
+from tales_tui.core.cells import Cell, Hint, Span, muted, strong
+from tales_tui.core.edits import value_or
+from tales_tui.core.offers import Offer, Offers
+from tales_tui.core.text import listed, signed
+from tales_tui.core.views import Detail, ListRow, Query, RowList, View
+from tales_tui.tails.cards import STATS, Stat
+from tales_tui.tails.edits.building import step_stat
+from tales_tui.tails.model import Hero
+from tales_tui.tails.numbers import bonus, shifts
+from tales_tui.tails.rolls import ACTION_VERBS, DEFENSIVE_VERBS
+
+_HELP = """
+    When your hero tries something risky, roll a d20 and add a stat's bonus. The verbs tell you
+    which stat to use. The narrator calls a defensive verb when something is about to happen to you.
+
+    A bonus has three parts: your own, which you set here, and what your species and your Calling
+    add (on the Cards tab). Nothing here costs points, so agree the numbers with your narrator. Most
+    bonuses are from -1 to +3.
+
+    Dodge is 10 + Swift + armor. Mettle is Brave + armor + your species' natural Mettle, and at
+    least 0. Your HP is 10 + Brave.
+"""
+_HEADINGS = ("", "", "", "own", "", "species", "Calling", " to act", "to defend")
+
+
+def view(hero: Hero, context: Context, query: Query) -> View:
+    rows = [_row(hero, stat) for stat in STATS]
+    hint = Hint("Press {cards} to choose your species and your Calling.", "muted")
+    stats = RowList("", rows, partial(_detail, hero), _offers, _HEADINGS)
+    return View(_HELP, [stats], hint="" if hero.species and hero.calling else hint)
+
+
+def _row(hero: Hero, stat: Stat) -> ListRow:
+    total = bonus(hero, stat)
+    own, species, calling = map(signed, total.parts.values())
+    cells = (
+        stat.title(),
+        strong(signed(total.total)),
+        Span("", "muted", "less"),
+        own,
+        Span("", "muted", "more"),
+        muted(species),
+        muted(calling),
+        " " + ", ".join(ACTION_VERBS[stat]),
+        DEFENSIVE_VERBS[stat],
+    )
+    return ListRow(stat, cells)
+
+
+def _detail(hero: Hero, stat: Stat) -> Detail:
+    total = bonus(hero, stat)
+    lines: list[Cell] = [
+        f"Roll it to {listed(ACTION_VERBS[stat], 'or')}.",
+        f"Roll it too when the narrator calls “{DEFENSIVE_VERBS[stat]}!”",
+        Span(f"{total} = {signed(total.total)}", "accent"),
+    ]
+    if moved := shifts(hero, value_or(hero, step_stat(hero, stat, 1))):
+        lines.append(f"One more point would move {listed(moved)}.")
+    return Detail(stat.title(), lines)
+
+
+def _offers(stat: Stat) -> Offers:
+    return {"more": Offer("raise", {"stat": stat}), "less": Offer("lower", {"stat": stat})}

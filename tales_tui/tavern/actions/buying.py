@@ -1,0 +1,134 @@
+"""Getting a trait or an item trait: from the catalogue, or in the player's own words."""
+
+from dataclasses import replace
+from typing import Any
+
+from tales_tui.core.actions import Action, Context, Form
+from tales_tui.core.edits import Done, Outcome, Refusal
+from tales_tui.core.offers import Link, Menu, Offer, cancel
+from tales_tui.core.params import Param
+from tales_tui.tavern.actions import trait_params as asked
+from tales_tui.tavern.actions import when
+from tales_tui.tavern.catalogue import HOMEBREW
+from tales_tui.tavern.edits.minions import unclaimed
+from tales_tui.tavern.edits.traits import take_trait
+from tales_tui.tavern.model import Hero, Holder
+from tales_tui.tavern.offers import holder_at, open_choice, usual_choice
+from tales_tui.tavern.traits import Trait
+
+
+def _how(hero: Hero, holder: Holder) -> list[Param]:
+    return [asked.FOUND] if hero.phase == "play" and isinstance(holder, int) else []
+
+
+def _take(
+    hero: Hero, context: Context, trait: Trait, holder: Holder, choice: str = "", **how: bool
+) -> Outcome[Hero]:
+    if how.get("found") and holder == "body":
+        return Refusal("Only an item's traits are found. Buy it, or gain it free.")
+    outcome = take_trait(hero, trait, holder, choice=choice, on=context.today, **how)
+    if isinstance(outcome, Refusal):
+        return outcome
+    if trait.asks and not choice:
+        outcome = replace(outcome, warning=f"Its {trait.asks.lower()} is still to be chosen.")
+    after = outcome.value
+    if holder == "self" and hero.kind == "hero" and after.traits[-1] in unclaimed(after):
+        steps: list[Offer | Link] = [
+            Offer("add-minion", {"trait": trait.name}, "Build it now"),
+            cancel("Later", "on the Minions tab"),
+        ]
+        return replace(outcome, then=Menu(f"{trait.name} comes with a minion", steps))
+    return outcome
+
+
+def _buy(
+    hero: Hero, context: Context, trait: str, item: int | None = None, choice: str = "", **how: bool
+) -> Outcome[Hero]:
+    holder = holder_at(hero, item)
+    listed, in_brackets = asked.from_catalogue(trait, holder, context)
+    choice = asked.chosen(listed, choice or in_brackets, context) or usual_choice(hero, listed)
+    return _take(hero, context, listed, holder, choice, **how)
+
+
+def _buy_form(
+    hero: Hero, context: Context, trait: str, item: int | None = None, free: bool = False
+) -> Form:
+    holder = holder_at(hero, item)
+    listed, _ = asked.from_catalogue(trait, holder, context)
+    fields = asked.choice_fields(listed, usual_choice(hero, listed))
+    how = [] if free else _how(hero, holder)
+    if fields and not how:
+        tried = take_trait(
+            hero, listed, holder, choice=open_choice(hero, listed, holder), free=free
+        )
+        if not isinstance(tried, Done):  # no use asking when the answer is no whatever is chosen
+            fields = []
+    return Form(listed.name, fields + how, listed.summary)
+
+
+def _blank(holder: Holder) -> Trait:
+    return Trait(name="?", category="combat", theme=HOMEBREW if holder == "self" else "")
+
+
+def _write(
+    hero: Hero,
+    context: Context,
+    item: int | None = None,
+    free: bool = False,
+    found: bool = False,
+    **wording: Any,
+) -> Outcome[Hero]:
+    holder = holder_at(hero, item)
+    trait = asked.reworded(_blank(holder), **wording)
+    return _take(hero, context, trait, holder, free=free, found=found)
+
+
+def _write_form(hero: Hero, context: Context, item: int | None = None, name: str = "") -> Form:
+    holder = holder_at(hero, item)
+    fields = asked.wording_fields(_blank(holder), name, holder) + _how(hero, holder)
+    if holder == "self" and hero.kind != "monster":
+        fields.append(asked.FREE)
+    return Form("Your own trait", fields)
+
+
+def _wording(holder: Holder) -> tuple[Param, ...]:
+    category = asked.categories(holder).but(default="combat")
+    return asked.NAME.main(), category, asked.SUMMARY, asked.BOXES
+
+
+ACTIONS = [
+    Action(
+        "buy",
+        "Buy a trait",
+        "The first in each category costs 1 XP, the second 2, and so on.",
+        _buy,
+        (asked.LISTED, asked.CHOICE, asked.FREE),
+        form=_buy_form,
+    ),
+    Action(
+        "write-trait",
+        "Write a trait of your own",
+        "It is priced like any other trait of its category.",
+        _write,
+        (*_wording("self"), asked.FREE),
+        form=_write_form,
+    ),
+    Action(
+        "buy-item-trait",
+        "Buy a trait for an item",
+        "An item's first trait in each category costs 1 Treasure, its second 2, and so on.",
+        _buy,
+        (asked.HOLDER, asked.LISTED, asked.CHOICE, asked.FREE, asked.FOUND),
+        when.monster,
+        _buy_form,
+    ),
+    Action(
+        "write-item-trait",
+        "Write an item trait of your own",
+        "It is priced like any other item trait of its category.",
+        _write,
+        (asked.HOLDER, *_wording("body"), asked.FREE, asked.FOUND),
+        when.monster,
+        _write_form,
+    ),
+]

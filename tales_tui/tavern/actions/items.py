@@ -1,0 +1,138 @@
+"""Getting, changing and parting with items."""
+
+from typing import Any
+
+from tales_tui.core.actions import Context, Form, action, filled
+from tales_tui.core.edits import Outcome, Refusal
+from tales_tui.core.params import Param, flag, number, prose, ref, text, together
+from tales_tui.tavern.actions import when
+from tales_tui.tavern.edits import items
+from tales_tui.tavern.model import Hero, Item
+from tales_tui.tavern.prices import item_price
+
+_ITEM = ref("item", "Item", lambda hero, *_: [i.name for i in hero.items], "One of your items.")
+_NAME = text("name", "Name", "What it is called.")
+_SLOTS = number("slots", "Slots", "A handful fills 1, two hands 2, and clothes or a pack 0.")
+_WORTH = "Treasure that it is worth without traits"
+_VALUE = number("value", "Own value", f"{_WORTH}.", hint=_WORTH)
+_LOOKS = "What it looks like, or what its magic does"
+_NOTES = prose("notes", "Notes", f"{_LOOKS}.", hint=_LOOKS)
+_MAGIC = flag("magic", "Magic", "It is magic.")
+_UNIDENTIFIED = flag("unidentified", "Unidentified", "It is magic that nobody understands yet.")
+_FOUND = flag("found", "How", "In play: it was found, and costs nothing.", "Bought", "Found")
+_PRICE = number("price", "Treasure agreed", "The Treasure agreed. Left out, what it cost.")
+_NO_ITEMS = when.lacking(lambda hero: hero.items, "items")
+
+_SIZES = {(1, False): "Handful 1", (2, False): "Two hands 2", (0, True): "Clothes or pack 0"}
+_MAGICS = {(False, False): "No", (True, False): "Yes", (True, True): "Yes, unidentified"}
+
+
+def _description(item: Item) -> list[Param]:
+    start = item.magic, item.magic and not item.identified
+    magic = together("Magic", ("magic", "unidentified"), _MAGICS, start)
+    return [_VALUE.but(default=item.value), magic, _NOTES.but(default=item.notes)]
+
+
+def _parts(unidentified: bool | None = None, **parts: Any) -> dict[str, Any]:
+    if unidentified is not None:
+        parts["identified"] = not unidentified
+    return {**parts, "magic": True} if unidentified else parts
+
+
+def _add_form(hero: Hero, context: Context) -> Form:
+    fields = [
+        _NAME.but(hint="Such as: Cutlass"),
+        together("Slots", ("slots", "clothes"), _SIZES, (1, False)),
+    ]
+    if hero.phase == "play":
+        fields.append(_FOUND)
+    return Form("Add an item", fields + _description(Item(name="?")))
+
+
+@action(
+    "add-item",
+    "Add an item",
+    "It is free unless it has a value. Traits make it a weapon, armor or more.",
+    _NAME.main(),
+    _SLOTS,
+    flag("clothes", "Clothes", "It is clothes or a pack, which fill a slot only with a trait."),
+    *(_VALUE, _MAGIC, _UNIDENTIFIED, _NOTES, _FOUND),
+    unless=when.monster,
+    form=_add_form,
+)
+def add(hero: Hero, context: Context, found: bool = False, **parts: Any) -> Outcome[Hero]:
+    parts.setdefault("slots", 0 if parts.get("clothes") else 1)
+    return items.add_item(hero, Item(**_parts(**parts)), found=found, on=context.today)
+
+
+@action(
+    "take-kit",
+    "Take the free kit",
+    "Odds and ends that any traveler might have. It fills 1 slot.",
+    unless=lambda hero: "" if items.may_take_kit(hero) else items.ONE_KIT,
+)
+def take_kit(hero: Hero, context: Context) -> Outcome[Hero]:
+    return items.take_kit(hero)
+
+
+def _change_form(hero: Hero, context: Context, item: int) -> Form:
+    old = hero.items[item]
+    return Form(old.name, filled((_NAME, _SLOTS), old) + _description(old))
+
+
+@action(
+    "change-item",
+    "Edit an item",
+    "What you leave out stays.",
+    *(_ITEM, _NAME, _SLOTS, _VALUE, _MAGIC, _UNIDENTIFIED, _NOTES),
+    unless=_NO_ITEMS,
+    form=_change_form,
+)
+def change(hero: Hero, context: Context, item: int, **parts: Any) -> Outcome[Hero]:
+    return items.change_item(hero, item, on=context.today, **_parts(**parts))
+
+
+@action(
+    "identify",
+    "Identify a magic item",
+    "Its magic is now known.",
+    _ITEM,
+    unless=when.lacking(lambda hero: any(not i.identified for i in hero.items), "unknown magic"),
+    gm=True,
+)
+def identify(hero: Hero, context: Context, item: int) -> Outcome[Hero]:
+    if hero.items[item].identified:
+        return Refusal(f"There is nothing unknown about {hero.items[item].name}.")
+    return items.change_item(hero, item, identified=True, on=context.today)
+
+
+@action(
+    "remove-item",
+    "Remove an item",
+    "While you build, its price comes back. In play it is lost, and nothing does.",
+    _ITEM,
+    flag("used_up", "Used up", "In play: it was used up, not lost."),
+    unless=_NO_ITEMS,
+    form=lambda *given, **known: Form("Remove an item"),
+)
+def remove(hero: Hero, context: Context, item: int, used_up: bool = False) -> Outcome[Hero]:
+    return items.remove_item(hero, item, "used up" if used_up else "lost", on=context.today)
+
+
+def _sell_form(hero: Hero, context: Context, item: int) -> Form:
+    sold = hero.items[item]
+    return Form(f"Sell {sold.name}", [_PRICE.but(default=item_price(sold))])
+
+
+@action(
+    "sell-item",
+    "Sell an item",
+    "It brings the price that was agreed.",
+    _ITEM,
+    _PRICE,
+    unless=when.any_of(_NO_ITEMS, when.building),
+    form=_sell_form,
+)
+def sell(hero: Hero, context: Context, item: int, price: int | None = None) -> Outcome[Hero]:
+    agreed = item_price(hero.items[item]) if price is None else price
+    return items.remove_item(hero, item, "sold", price=agreed, on=context.today)

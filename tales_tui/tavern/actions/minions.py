@@ -1,0 +1,104 @@
+"""Taking on, changing and dismissing minions."""
+
+from dataclasses import replace
+from typing import Any
+
+from tales_tui.core.actions import Context, Form, action
+from tales_tui.core.edits import Done, Outcome
+from tales_tui.core.offers import Link
+from tales_tui.core.params import Param, choice, number, ref, text
+from tales_tui.core.refs import refs
+from tales_tui.core.typed import Mistyped
+from tales_tui.tavern.actions import when
+from tales_tui.tavern.edits import minions
+from tales_tui.tavern.model import Hero, Minion
+
+_WHO = ref("who", "Minion", lambda hero, *_: [m.name for m in hero.minions], "The minion's name.")
+_GRANTING = ref(
+    "trait",
+    "Trait without its minion",
+    lambda hero, *_: [trait.name for trait in minions.unclaimed(hero)],
+    "The trait that it comes with, such as Companion.",
+).but(positional=False, required=False)
+_TERMS = "What it does, and for what in return"
+_SHARES = {"half": "Half of yours", "same": "The same", "fixed": "Fixed"}
+_PARAMS = (
+    text("name", "Name", "What it is called."),
+    text("contract", "Contract", f"{_TERMS}.", hint=_TERMS),
+    choice("share", "XP", _SHARES, "Its XP, beside yours."),
+    number("xp", "Fixed XP", "A fixed amount of XP.", hint="Only for a fixed amount", blank=None),
+    number(
+        "challenge_number",
+        "Challenge Number",
+        "If not the same as yours.",
+        hint="As yours",
+        blank=None,
+    ),
+)
+_NO_MINIONS = when.lacking(lambda hero: hero.minions, "minions")
+
+
+def _fields(minion: Minion, name: str) -> list[Param]:
+    fixed = minion.budget if isinstance(minion.budget, int) else None
+    share = minion.budget if fixed is None else "fixed"
+    values = (name, minion.contract, share, fixed, minion.challenge_number)
+    return [param.but(default=value) for param, value in zip(_PARAMS, values, strict=True)]
+
+
+def _parts(share: str = "", xp: int | None = None, **parts: Any) -> dict[str, Any]:
+    if share in ("half", "same"):
+        return {**parts, "budget": share}
+    if xp is None and share:
+        raise Mistyped("Give the fixed XP.")
+    return parts if xp is None else {**parts, "budget": xp}
+
+
+def _start(hero: Hero, trait: int | None) -> Minion:
+    if trait is None:
+        return Minion(name="?")
+    granting = minions.unclaimed(hero)[trait]
+    share, contract = granting.effects.minion or "half", granting.effects.contract
+    return Minion(name="?", budget=share, contract=contract, granted_by=granting.name)
+
+
+@action(
+    "add-minion",
+    "Take on a minion",
+    "It has its own stats and traits, and takes the same actions as you.",
+    _PARAMS[0].main(),
+    *_PARAMS[1:],
+    _GRANTING,
+    unless=when.any_of(when.monster, when.minion),
+    form=lambda hero, _, trait=None: Form("A new minion", _fields(_start(hero, trait), "")),
+)
+def add(hero: Hero, context: Context, trait: int | None = None, **parts: Any) -> Outcome[Hero]:
+    minion = _start(hero, trait).but(**_parts(**parts))
+    outcome = minions.add_minion(hero, minion, on=context.today)
+    if isinstance(outcome, Done):
+        return replace(
+            outcome, then=Link("minion", refs(m.name for m in outcome.value.minions)[-1])
+        )
+    return outcome
+
+
+def _change_form(hero: Hero, context: Context, who: int) -> Form:
+    minion = hero.minions[who]
+    return Form(minion.name, _fields(minion, minion.name))
+
+
+@action(
+    "change-minion",
+    "Edit a minion's name, contract or XP",
+    "What you leave out stays.",
+    _WHO,
+    *_PARAMS,
+    unless=_NO_MINIONS,
+    form=_change_form,
+)
+def change(hero: Hero, context: Context, who: int, **parts: Any) -> Outcome[Hero]:
+    return minions.change_minion(hero, who, on=context.today, **_parts(**parts))
+
+
+@action("dismiss-minion", "Dismiss a minion", "It leaves the sheet.", _WHO, unless=_NO_MINIONS)
+def dismiss(hero: Hero, context: Context, who: int) -> Outcome[Hero]:
+    return minions.dismiss_minion(hero, who, on=context.today)

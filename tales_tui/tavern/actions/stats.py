@@ -1,0 +1,55 @@
+"""Raising, lowering and retraining stats."""
+
+from tales_tui.core.actions import Context, Form, action
+from tales_tui.core.edits import Outcome
+from tales_tui.core.params import choice, number, titled
+from tales_tui.tavern.actions import when
+from tales_tui.tavern.edits import stats
+from tales_tui.tavern.model import STATS, Hero, Stat
+
+STAT = choice("stat", "Stat", titled(STATS)).main()
+_REFUND = number("refund", "XP refunded", "The XP that your GM gives back.", default=0)
+
+
+@action(
+    "raise",
+    "Raise a stat",
+    "Its first point costs 1 XP, its second 2 and its third 3.",
+    STAT,
+    unless=when.monster,
+)
+def raise_stat(hero: Hero, context: Context, stat: Stat) -> Outcome[Hero]:
+    return stats.raise_stat(hero, stat, on=context.today)
+
+
+def _in_play(hero: Hero) -> str:
+    return stats.NO_LOWERING.format(stat="a stat") if hero.phase == "play" else ""
+
+
+@action(
+    "lower",
+    "Lower a stat",
+    "While you build, you get the point's price back, and XP for going below 0.",
+    STAT,
+    unless=when.any_of(when.monster, _in_play),
+)
+def lower_stat(hero: Hero, context: Context, stat: Stat) -> Outcome[Hero]:
+    return stats.lower_stat(hero, stat)
+
+
+def _retrain_form(hero: Hero, context: Context, stat: Stat) -> Form:
+    intro = "The stat drops by 1. Your GM says how much of that point's price comes back."
+    return Form(f"Retrain {stat.title()}", [_REFUND], intro)
+
+
+@action(
+    "retrain",
+    "Retrain a stat, in play",
+    "The stat drops by 1, for the refund that your GM allows.",
+    STAT,
+    _REFUND,
+    unless=when.any_of(when.monster, when.building),
+    form=_retrain_form,
+)
+def retrain(hero: Hero, context: Context, stat: Stat, refund: int) -> Outcome[Hero]:
+    return stats.retrain_stat(hero, stat, refund, on=context.today)

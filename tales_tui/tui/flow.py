@@ -1,0 +1,60 @@
+"""Taking a step: opening its menu or its form, performing its action, and going on to the next."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tales_tui.app.actor import Actor
+from tales_tui.core.edits import Done, Outcome, Refusal
+from tales_tui.core.offers import Link, Menu, Offer, Step
+from tales_tui.tui.host import Host
+
+
+class Flow:
+    def __init__(
+        self,
+        host: Host,
+        actor: Actor,
+        go: Callable[[Link], None],
+        report: Callable[[Outcome[Any]], None],
+    ) -> None:
+        self._host, self._actor, self._go, self._report = host, actor, go, report
+
+    def follow(self, step: Step) -> None:
+        if isinstance(step, Link):
+            self._go(step)
+            for link in step.then:
+                self.follow(link)
+        elif isinstance(step, Menu):
+            from tales_tui.tui.dialogs.menu import MenuDialog  # the first frame needs no dialog
+
+            self._host.push_screen(MenuDialog(step, self.follow))
+        elif not step.action:
+            self._report(Refusal(step.refusal))
+        elif step.ready:
+            self.finish(step, self._actor.perform(step.action, step.args))
+        else:
+            self._ask(step)
+
+    def _ask(self, offer: Offer) -> None:
+        asked = self._actor.question(offer)
+        if isinstance(asked, Refusal):
+            self._report(asked)
+        elif isinstance(asked, Menu):
+            self.follow(asked)
+        elif asked.fields:
+            from tales_tui.tui.dialogs.form import FormDialog
+
+            dialog = FormDialog(asked, self._actor, offer, partial(self.finish, offer))
+            self._host.push_screen(dialog)
+        else:
+            self.follow(offer._replace(ready=True))
+
+    def finish(self, offer: Offer, outcome: Outcome[Any]) -> None:
+        self._report(outcome)
+        if self._host.quitting:
+            return
+        for link in offer.then if isinstance(outcome, Done) else ():
+            self.follow(link)
+        if outcome.then:
+            self.follow(outcome.then)

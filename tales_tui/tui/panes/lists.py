@@ -1,0 +1,46 @@
+"""Panes with one list."""
+
+from textual.app import ComposeResult
+
+from tales_tui.tui.panes.pane import LESS, MORE, Pane, key
+
+
+class OneList(Pane):
+    def compose(self) -> ComposeResult:
+        yield from (*self.lists, self.detail, self.hint)
+
+
+class ListPane(OneList):
+    """With the usual keys, for a game that names none."""
+
+    BINDINGS = [
+        key("enter", "choose", "choose", "Act on what is selected"),
+        key(MORE, "more", "more", "One more", "+"),
+        key(LESS, "less", "less", "One less"),
+        key("a", "add", "add", "Add one"),
+        key("e", "edit", "edit", "Edit what is selected"),
+        key("d,delete", "remove", "remove", "Remove what is selected"),
+    ]
+
+
+class LedgerPane(Pane):
+    BINDINGS = [
+        key("a,plus", "add", "gain", "Record a gain"),
+        key("s,minus", "spend", "spend", "Record spending"),
+        key("enter", "choose", "correct", "Correct a line of the ledger"),
+        key("d,delete", "remove", "strike out", "Strike out a line of the ledger"),
+    ]
+    _latest = -1
+
+    def compose(self) -> ComposeResult:
+        if self.view.summary.lines:
+            self.summary.set_classes("detail summary")
+            yield self.summary
+        self.detail.set_classes("line entry")
+        yield from (*self.lists, self.detail)
+
+    def redraw(self, top: bool = False) -> None:
+        super().redraw(top)
+        if (latest := self.view.lists[0].latest) > self._latest:
+            self.lists[0].select(latest)
+        self._latest = latest

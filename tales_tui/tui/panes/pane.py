@@ -1,0 +1,160 @@
+"""What every pane does: show a view's lists, and turn each key into one of the view's offers."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.widget import Widget
+
+from tales_tui.core.offers import Link, Offers, Step, made
+from tales_tui.core.views import Query, RowList, View
+from tales_tui.tui.styles import USUAL_KEYS, KeyNames, lines, styled
+from tales_tui.tui.widgets.keys import declared, key_name
+from tales_tui.tui.widgets.rows import Column, Rows
+from tales_tui.tui.widgets.text import Note, entitle
+
+MORE, LESS = "plus,equals_sign", "minus"
+
+
+def key(
+    keys: str, role: str, name: str = "", help: str = "", shown_as: str | None = None
+) -> Binding:
+    """With a name it is in the key bar, and with help it is in the help and the palette."""
+    action = f"offer('{role}')"
+    return Binding(keys, action, name, show=bool(name), key_display=shown_as, tooltip=help)
+
+
+class Pane(Vertical):
+    """Holds no character state: only the view, and how it is being looked at."""
+
+    BINDINGS = [
+        Binding("left", "side(-1)", show=False),
+        Binding("right", "side(1)", show=False),
+    ]
+    COLUMNS: ClassVar[Sequence[Sequence[Column]]] = ()
+    """For each list. Left out, the cells share the width evenly."""
+
+    def __init__(
+        self,
+        source: Callable[[Query], View],
+        follow: Callable[[Step], None],
+        tab_keys: KeyNames | None = None,
+    ) -> None:
+        super().__init__()
+        self._source, self._follow = source, follow
+        self.filters: dict[str, Any] = {}
+        self.view = source(self.filters)
+        self._drawn = False
+        roles = {
+            b.action[7:-2]: key_name(b) for b in reversed(declared(type(self))) if "'" in b.action
+        }
+        self.key_names = {**USUAL_KEYS, **(tab_keys or {}), **roles}
+        self.lists = [self._rows(n, shown) for n, shown in enumerate(self.view.lists)]
+        self.summary = Note(classes="line summary")
+        self.detail, self.hint = Note(classes="detail"), Note(classes="line")
+        self._earlier: list[Sequence[Any]] = []
+        self._wanted: object = None
+        self._offers: tuple[object, Offers] = (None, {})
+
+    def _rows(self, number: int, shown: RowList) -> Rows:
+        columns = self.COLUMNS[number] if self.COLUMNS else ()
+        rows = Rows(*columns, headings=shown.headings, keys=self.key_names)
+        rows.add_class(f"list{number}")
+        if shown.title and self.frame_of(number, rows) is rows:
+            rows.add_class("boxed")
+        return rows
+
+    def frame_of(self, number: int, rows: Rows) -> Widget | None:
+        """What carries a list's title."""
+        return rows
+
+    @property
+    def active(self) -> int:
+        """Which list has the keys."""
+        return next((n for n, rows in enumerate(self.lists) if rows.active), 0)
+
+    def first_focus(self) -> Widget | None:
+        """The first list that has a row to select."""
+        return next((rows for rows in self.lists if rows.selected is not None), self.lists[0])
+
+    def redraw(self, top: bool = False) -> None:
+        """With `top`, the last list has been filtered anew and starts from its first row."""
+        self.view, self._drawn, self._offers = self._source(self.filters), True, (None, {})
+        for number, (rows, shown) in enumerate(zip(self.lists, self.view.lists, strict=False)):
+            rows.show(shown.rows, top=top and rows is self.lists[-1])
+            if shown.title and (frame := self.frame_of(number, rows)):
+                entitle(frame, shown.title)
+        if self._wanted is not None and self.lists[0].select(self._wanted):
+            self._wanted = None
+        self.summary.show(lines(*self.view.summary.lines), self.view.summary.title)
+        self.hint.show(styled(self.view.hint, keys=self.key_names))
+        self.hint.display = bool(self.view.hint)
+        self.describe()
+
+    def describe(self) -> None:
+        if not self._drawn or not self.lists:
+            return
+        first = self.view.lists[0].detail(self.lists[0].selected)
+        if any(self.filters.get(name) != value for name, value in first.query.items()):
+            self.refilter(first.query)
+            return
+        active = self.active
+        detail = self.view.lists[active].detail(self.lists[active].selected) if active else first
+        self.detail.show(lines(*detail.lines, keys=self.key_names), detail.title)
+        self.refresh_bindings()
+
+    def refilter(self, changes: Query) -> None:
+        self.filters.update(changes)
+        self.redraw(top=True)
+
+    def on_rows_moved(self) -> None:
+        self.describe()
+
+    def on_descendant_focus(self) -> None:
+        self.describe()
+
+    def offers(self) -> Offers:
+        """The selected row's come first, then the view's, then any that only another list has."""
+        if not self._drawn:
+            return self.view.offers
+        state = self.active, [rows.cursor for rows in self.lists]
+        if self._offers[0] != state:
+            found = [
+                v.offers(rows.selected)
+                for v, rows in zip(self.view.lists, self.lists, strict=False)
+            ]
+            merged = {
+                role: step for each in (*found, self.view.offers) for role, step in each.items()
+            }
+            self._offers = state, {**merged, **(found[self.active] if found else {})}
+        return self._offers[1]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "offer" or parameters[0] in self.offers()
+
+    def action_offer(self, role: str) -> None:
+        if step := self.offers().get(role):
+            self._earlier = [rows.keys for rows in self.lists]
+            self._follow(made(step))
+
+    def action_choose(self) -> None:
+        self.action_offer("choose")
+
+    def action_side(self, step: int) -> None:
+        if 0 <= (number := self.active + step) < len(self.lists):
+            self.screen.set_focus(self.lists[number])
+
+    def go(self, link: Link) -> None:
+        if link.to == "show":
+            self.filters.update(link.target)
+            self.redraw(top=link.top)
+        elif link.to == "list":
+            self.screen.set_focus(self.lists[link.target])
+        elif link.to == "row" and not self.lists[0].select(link.target):
+            self._wanted = link.target  # it may not have been read yet
+        elif link.to == "newest" and self._earlier:
+            rows, known = self.lists[link.target or 0], set(self._earlier[link.target or 0])
+            new = [each for each in rows.keys if each is not None and each not in known]
+            if new:
+                rows.select(new[0])

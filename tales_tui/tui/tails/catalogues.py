@@ -1,0 +1,37 @@
+"""The Cards, Pack and Play tabs."""
+
+from textual.binding import Binding
+
+from tales_tui.tui.panes.catalogue import CataloguePane, TwoLists
+from tales_tui.tui.panes.pane import LESS, MORE, key
+from tales_tui.tui.widgets.rows import Column
+
+
+class CardsPane(CataloguePane):
+    COLUMNS = [[Column(), Column(9, right=True)], [Column(), Column(20)]]
+
+
+class PackPane(CardsPane):
+    BINDINGS = [
+        key(MORE, "more", help="Get more of some gear"),
+        key(LESS, "less", help="Use up some gear"),
+    ]
+
+
+class VerbsPane(TwoLists):
+    BINDINGS = [
+        key("enter", "choose", "go", "Roll or do what is selected"),
+        Binding("slash", "search", "verb", tooltip="Type a verb to roll"),
+        key("r", "roll", "own dice", "Roll with dice that you type in"),
+        key("h", "hit", "hit", "Take a hit, in its two steps"),
+        key("e", "heal", "heal", "Heal"),
+        key(MORE, "more", "change", "Change HP, Specks or the DC", "+/-"),
+        key(LESS, "less"),
+        key("a", "edge", "advantage", "Switch advantage and disadvantage"),
+        key("f", "friend", help="A friend helps, when you are Overwhelmed"),
+    ]
+    PLACEHOLDER = "/ to type a verb"
+    COLUMNS = [
+        [Column(), Column(14, right=True, marks=True)],
+        [Column(), Column(7, needs=42), Column(9), Column(12)],
+    ]
