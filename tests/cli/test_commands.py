@@ -151,7 +151,7 @@ def test_the_builder_says_that_it_needs_a_terminal(tales, folder, command):
 
 def test_traits(tales, folder):
     everything = json.loads(tales("traits", "--json").stdout)
-    assert len(everything) == 390
+    assert len(everything) == 391
     assert list(everything[0]) == ["name", "theme", "category", "summary"]
     assert len(json.loads(tales("traits", "--items", "--json").stdout)) == 18
     found = tales("traits", "tumbel", "--theme", "THIEVERY", "--category", "Combat").stdout

@@ -51,14 +51,14 @@ def names(traits):
 
 
 def test_the_catalogue_is_whole():
-    assert (len(TRAITS), len(ITEM_TRAITS), len(TRAITS.themes)) == (390, 18, 20)
+    assert (len(TRAITS), len(ITEM_TRAITS), len(TRAITS.themes)) == (391, 18, 20)
     assert Counter(t.category for t in ITEM_TRAITS) == {
         "combat": 5,
         "exploration": 8,
         "interaction": 5,
     }
     assert names(TRAITS.search(category="general")) == ["Authority", "Expert"]
-    assert sum(bool(t.effects.defense) for t in TRAITS) == 23
+    assert sum(bool(t.effects.defense) for t in TRAITS) == 24
     assert {t.name: t.effects.minion for t in TRAITS if t.effects.minion} == {
         **dict.fromkeys(
             ("Companion", "Familiar", "Mount", "War Machine", "Spark", "Haunt"), "half"

@@ -63,8 +63,8 @@ SIZE = (120, 40)
 ROWS = (
     ("first frame of `tales edit`", "bare app, first frame", 1.6),
     ("stat key, with its save", "bare search, key", 2),
-    ("search key, 5,390 traits", "bare search, key", 2),
-    ("search key with a typo, 5,390 traits", "bare search, key", 2),
+    ("search key, 5,391 traits", "bare search, key", 2),
+    ("search key with a typo, 5,391 traits", "bare search, key", 2),
     ("`tales show`", "15 pydantic models", 1.8),
     ("PDF export", "`tales show`", 2),
     ("`tales check`, 1,000 sheets", "`tales check`, 100 sheets", 10),
@@ -179,7 +179,7 @@ class Round:
         with self.launch(
             "first frame, beside the big pack", "Spirit", *edit, "big/ione.toml"
         ) as big:
-            self.key("opening Traits, 5,390 traits", big, "2", "5390")
+            self.key("opening Traits, 5,391 traits", big, "2", "5391")
             big.type("/")
             self.key(ROWS[2][0], big, "t", "Catalogue", settle=1)
             big.type("umb")
