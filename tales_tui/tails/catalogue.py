@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import tomli
 from pydantic import Field
@@ -10,6 +10,9 @@ from pydantic import Field
 from tales_tui.core.library import Library, Pack
 from tales_tui.core.text import fold
 from tales_tui.tails.cards import Armor, Calling, Card, Gear, Kind, Species, Weapon
+
+if TYPE_CHECKING:
+    from tales_tui.core.search import Index
 
 _LIMIT = Field(max_length=10_000)
 
@@ -48,6 +51,23 @@ def listing(library: Library, kind: Kind) -> list[Card]:
     own = own_cards(library, kind)
     names = {fold(card.name) for card in own}
     return own + [card for card in starter_pack().cards(kind) if fold(card.name) not in names]
+
+
+def search(library: Library, kind: Kind, query: str) -> list[Card]:
+    """The cards of a kind that match, best first. A blank query lists them all."""
+    cards = listing(library, kind)
+    return [cards[n] for n in _index(cards).search(query)] if query.strip() else cards
+
+
+def fitting(concept: str, cards: list[Card]) -> list[Card]:
+    """The cards that a concept mentions by name or keyword, best first."""
+    return [cards[n] for n in _index(cards).mentioned(concept)] if concept.strip() else []
+
+
+def _index(cards: list[Card]) -> "Index":
+    from tales_tui.tails.keywords import card_index  # only a search loads the engine
+
+    return card_index(tuple(cards))
 
 
 def newer(library: Library, held: Card) -> Card | None:

@@ -1,7 +1,7 @@
 """The traits that can be chosen: those that ship with the builder, and homebrew packs."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache, cached_property, lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -9,10 +9,20 @@ import tomli
 from pydantic import Field
 
 from tales_tui.core.library import NO_LIBRARY, Library, Pack
-from tales_tui.core.search import Index
 from tales_tui.core.text import fold
+from tales_tui.tavern.listing import Listing
 from tales_tui.tavern.model import Holder
-from tales_tui.tavern.traits import OwnedTrait, Trait, definition
+from tales_tui.tavern.traits import Trait, definition
+
+__all__ = [
+    "HOMEBREW",
+    "Catalogue",
+    "Listing",
+    "TraitPack",
+    "catalogue",
+    "standard_item_traits",
+    "with_trait",
+]
 
 MAX_PACK_TRAITS = 10_000
 HOMEBREW = "Homebrew"
@@ -24,57 +34,11 @@ class TraitPack(Pack):
     item_traits: Annotated[tuple[Trait, ...], Field(max_length=MAX_PACK_TRAITS)] = ()
 
 
-class Listing:
-    """Traits by name. Of two with one name, the later stands."""
-
-    def __init__(self, traits: Iterable[Trait]) -> None:
-        self._by_name = {fold(trait.name): trait for trait in traits}
-        self._traits = [self._by_name[name] for name in sorted(self._by_name)]
-        self._by_alias = {fold(alias): trait for trait in self._traits for alias in trait.aliases}
-
-    def __iter__(self) -> Iterator[Trait]:
-        return iter(self._traits)
-
-    def __len__(self) -> int:
-        return len(self._traits)
-
-    def find(self, name: str) -> Trait | None:
-        return self._by_name.get(fold(name)) or self._by_alias.get(fold(name))
-
-    def newer(self, owned: OwnedTrait) -> Trait | None:
-        """The listed version of a trait, if the sheet's copy differs from it."""
-        listed = self.find(owned.name)
-        same = listed is None or all(
-            getattr(listed, field) == getattr(owned, field) for field in Trait.model_fields
-        )
-        return None if same else listed
-
-    @cached_property
-    def themes(self) -> list[str]:
-        spellings = {fold(trait.theme): trait.theme for trait in self._traits if trait.theme}
-        return [spellings[key] for key in sorted(spellings)]
-
-    @cached_property
-    def index(self) -> Index:
-        return Index((trait.name, trait.theme, trait.summary) for trait in self._traits)
-
-    def search(self, query: str = "", theme: str = "", category: str = "") -> list[Trait]:
-        found = self._traits
-        if query.strip():
-            found = [found[position] for position in self.index.search(query)]
-        if category:
-            found = [trait for trait in found if trait.category == category]
-        if theme:
-            key = fold(theme)
-            found = [trait for trait in found if fold(trait.theme) == key]
-        return found
-
-
 class Catalogue:
     def __init__(self, packs: Iterable[TraitPack]) -> None:
         packs = list(packs)
         self.traits = Listing(trait for pack in packs for trait in pack.traits)
-        self.item_traits = Listing(trait for pack in packs for trait in pack.item_traits)
+        self.item_traits = Listing((t for pack in packs for t in pack.item_traits), "item_traits")
 
     def listing(self, holder: Holder) -> Listing:
         return self.traits if holder == "self" else self.item_traits
@@ -107,5 +71,8 @@ def catalogue(library: Library = NO_LIBRARY) -> Catalogue:
 def with_trait(pack: TraitPack, trait: Trait, holder: Holder) -> TraitPack:
     """The pack with a trait added, in place of any that has its name."""
     field = "traits" if holder == "self" else "item_traits"
-    others = [other for other in getattr(pack, field) if fold(other.name) != fold(trait.name)]
-    return pack.but(**{field: (*others, definition(trait))})
+    listed: tuple[Trait, ...] = getattr(pack, field)
+    others = [other for other in listed if fold(other.name) != fold(trait.name)]
+    # A sheet's copy has no keywords, and must not wipe those of the entry that it replaces.
+    kept = next((old.keywords for old in listed if fold(old.name) == fold(trait.name)), ())
+    return pack.but(**{field: (*others, definition(trait).but(keywords=trait.keywords or kept))})

@@ -41,7 +41,7 @@ def _looked_up(typed: Data, listing: Listing, where: str) -> Data:
     if "category" not in typed:
         raise Mistyped(
             f"{where}: {quoted(name)} is not in the catalogue."
-            f"{did_you_mean(name, (trait.name for trait in listing))}"
+            f"{did_you_mean(name, listing.names)}"
             " A trait of your own needs a category."
         )
     return typed

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from tales_tui.core.model import Bonus, Count, Few, Flag, Frozen, Name, OneLine, Prose, Some
 from tales_tui.core.text import fold
@@ -12,6 +12,16 @@ CATEGORIES: tuple[Category, ...] = get_args(Category)
 ITEM_CATEGORIES = CATEGORIES[:3]
 
 ATTACK_STATS = {"Heavy": "brawn", "Light": "finesse", "Enchanted": "mind", "Inspiring": "spirit"}
+
+
+def _split_at_commas(typed: object) -> object:
+    lines = [typed] if isinstance(typed, str) else typed
+    if isinstance(lines, list | tuple) and all(isinstance(line, str) for line in lines):
+        return tuple(filter(None, map(str.strip, ",".join(lines).split(","))))
+    return typed
+
+
+Keywords = Annotated[tuple[Name, ...], Field(max_length=200), BeforeValidator(_split_at_commas)]
 
 
 class Defense(Frozen):
@@ -56,6 +66,8 @@ class Trait(Frozen):
     """May be taken again: with another choice if it asks for one, else without limit."""
     aliases: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
     effects: Effects = Effects.model_construct()
+    keywords: Keywords = Field(default=(), exclude=True)
+    """A pack's words for the search. They are no part of what the trait is."""
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -70,12 +82,18 @@ class Trait(Frozen):
         return known.get(fold(choice), choice)
 
 
+DEFINING = tuple(name for name in Trait.model_fields if name != "keywords")
+"""The fields that a sheet copies."""
+
+
 class OwnedTrait(Trait):
     """A sheet's own copy of a trait, so that no pack or release changes it unasked."""
 
     # A written summary, even an empty one, tells the reader not to consult the catalogue.
     ALWAYS_SAVED = ("summary",)
 
+    # Dropped, and not refused, so that an entry can be pasted from a pack into a sheet.
+    keywords: Annotated[Keywords, BeforeValidator(lambda _: ())] = Field(default=(), exclude=True)
     choice: OneLine = ""
     free: Flag = False
     paid: Flag = False
@@ -95,5 +113,5 @@ class OwnedTrait(Trait):
 
 
 def definition(trait: Trait) -> Trait:
-    """The trait without anything that its owner added."""
-    return Trait(**{name: getattr(trait, name) for name in Trait.model_fields})
+    """The trait without its keywords, or anything that its owner added."""
+    return Trait(**{name: getattr(trait, name) for name in DEFINING})
