@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from random import Random
 
 from tales_tui.core.edits import Done, Outcome, Refusal, edit, value_or
-from tales_tui.core.text import listed
-from tales_tui.core.typed import Mistyped, one_of
+from tales_tui.core.text import listed, one_line
+from tales_tui.core.typed import Mistyped, one_of, quoted
 from tales_tui.tavern.catalogue import Catalogue
-from tales_tui.tavern.edits.items import add_item, take_kit
 from tales_tui.tavern.edits.stats import lower_stat, raise_stat
 from tales_tui.tavern.edits.traits import take_trait
-from tales_tui.tavern.model import STATS, Hero, Item, Stat
+from tales_tui.tavern.model import STATS, Hero, Stat
+from tales_tui.tavern.outfit import equip
 from tales_tui.tavern.prices import tally
 from tales_tui.tavern.rules import Rules
-from tales_tui.tavern.traits import ATTACK_STATS, CATEGORIES, Trait
+from tales_tui.tavern.traits import CATEGORIES, Trait
 
 _FIRST_NAMES = (
     "Aldous Brannoch Cressida Dunstan Edda Fenwick Gisela Hob Isaude Jory Kestrel Lowri Maelis "
@@ -24,20 +24,11 @@ _LAST_NAMES = (
     "Larkspur Marrow Nettlebed Oakhart Pennywhistle Rook Saltmarsh Thistlewood Underhill Wick"
 )
 _SUBJECTS = ("old legends", "ships and tides", "herbs", "city streets", "ancient ruins", "horses")
-# For each stat: a name, its slots, and the item trait that it attacks with.
-_WEAPONS: dict[str, tuple[tuple[str, int, str], ...]] = {
-    "brawn": (("Warhammer", 2, "Melee"), ("Broadsword", 1, "Melee"), ("Javelin", 1, "Thrown")),
-    "finesse": (("Rapier", 1, "Melee"), ("Shortbow", 2, "Ranged"), ("Dagger", 1, "Melee")),
-    "mind": (("Runed staff", 2, "Melee"), ("Wand", 1, "Ranged"), ("Glyph blade", 1, "Melee")),
-    "spirit": (("Heirloom sword", 1, "Melee"), ("War horn", 1, "Ranged"), ("Censer", 1, "Melee")),
-}
-_ARMOR = {
-    "brawn": "Chain mail",
-    "finesse": "Leather jerkin",
-    "mind": "Warded robes",
-    "spirit": "Painted shield",
-}
 _ATTEMPTS = 30
+
+
+def _made_up_name(rng: Random) -> str:
+    return f"{rng.choice(_FIRST_NAMES.split())} {rng.choice(_LAST_NAMES.split())}"
 
 
 def _take(hero: Hero, trait: Trait, rng: Random) -> Outcome[Hero]:
@@ -79,25 +70,16 @@ def _spend_xp(hero: Hero, pools: list[list[Trait]], rng: Random) -> Hero:
     return hero
 
 
-def _equip(hero: Hero, catalogue: Catalogue, rng: Random) -> Hero:
-    best = max(STATS, key=hero.stats.__getitem__)
-    style = next(style for style, stat in ATTACK_STATS.items() if stat == best)
-    weapon, slots, attack = rng.choice(_WEAPONS[best])
-    for name, size, trait_name, choice in (
-        (weapon, slots, attack, style),
-        (_ARMOR[best], 1, "Defensive", ""),
-    ):
-        trait = catalogue.item_traits.find(trait_name)
-        carrying = add_item(hero, Item(name=name, slots=size))
-        if trait and isinstance(carrying, Done):
-            hero = value_or(hero, take_trait(carrying.value, trait, len(hero.items), choice=choice))
-    return value_or(hero, take_kit(hero))
-
-
 @edit
 def surprise(
-    name: str, rules: Rules, catalogue: Catalogue, rng: Random, themes: Sequence[str] = ()
+    name: str,
+    rules: Rules,
+    catalogue: Catalogue,
+    rng: Random,
+    themes: Sequence[str] = (),
+    concept: str = "",
 ) -> Outcome[Hero]:
+    """With both `themes` and a `concept`, the concept picks among those themes' traits."""
     allowed = {
         theme: [trait for trait in catalogue.traits.search(theme=theme) if not rules.bans(trait)]
         for theme in catalogue.traits.themes
@@ -108,17 +90,27 @@ def surprise(
         return Refusal(f"No such theme: {error}")
     if banned := [theme for theme in chosen if not allowed[theme]]:
         return Refusal(f"The campaign bans {listed(banned)}. Choose another theme.")
+    warnings = []
+    if concept := one_line(concept):
+        from tales_tui.tavern.concept_hero import build_around  # it loads the search engine
+
+        blank = Hero(name=name or "?", rules=rules, concept=concept)
+        if built := build_around(blank, catalogue, rng, chosen):
+            hero = built.value.but(name=name or _made_up_name(rng))
+            return Done(hero, f"Made {hero.name}", built.warning)
+        warnings.append(f"No trait on offer fits {quoted(concept)}, so chance chose them.")
     roomy = [theme for theme, traits in allowed.items() if len(traits) > 5]
     chosen = chosen or rng.sample(roomy, min(rng.choice((1, 2)), len(roomy)))
     if not chosen:
         return Refusal("The campaign leaves too few traits to choose from. Build by hand.")
-    made_up = f"{rng.choice(_FIRST_NAMES.split())} {rng.choice(_LAST_NAMES.split())}"
-    hero = blank = Hero(name=name or made_up, rules=rules, concept=f"Drawn to {listed(chosen)}")
+    made_up = _made_up_name(rng)  # drawn even for a named hero, so that a name changes no build
+    concept = concept or f"Drawn to {listed(chosen)}"
+    hero = blank = Hero(name=name or made_up, rules=rules, concept=concept)
     for _ in range(_ATTEMPTS):
         attempt = _spend_xp(blank, [allowed[theme] for theme in chosen], rng)
         hero = min(attempt, hero, key=lambda h: (len(h.traits) < 2, tally(h).xp_left))
         if len(hero.traits) >= 2 and tally(hero).xp_left <= 1:
             break
-    left = tally(hero).xp_left
-    warning = f"{left} XP could not be spent on these themes." if left > 1 else ""
-    return Done(_equip(hero, catalogue, rng), f"Made {hero.name}", warning)
+    if (left := tally(hero).xp_left) > 1:
+        warnings.append(f"{left} XP could not be spent on these themes.")
+    return Done(equip(hero, catalogue, rng), f"Made {hero.name}", " ".join(warnings))
