@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from tales_tui.app.planning import Planner, forecast
 from tales_tui.app.sheet_session import SheetSession
 from tales_tui.app.workspace import Workspace
 from tales_tui.core.edits import Outcome, Refusal
@@ -76,6 +77,21 @@ class OpenSheet:
         if isinstance(outcome, Refusal):
             raise Refused(outcome.reason)
         return _result(outcome, {} if session.gone else session.totals())
+
+    def plan(self, action: str, /, *, plan_name: str | None = None, **arguments: Any) -> Result:
+        """Put a purchase on the first plan, or the one named. Raises as `do` does."""
+        session = self._now()
+        outcome = Planner(session, plan_name).do(action, arguments)
+        if isinstance(outcome, Refusal):
+            raise Refused(outcome.reason)
+        return _result(outcome, session.totals())
+
+    def forecast(self, plan_name: str | None = None) -> dict[str, Any]:
+        """The steps and `xp_short` that `tales plan --json` prints."""
+        try:
+            return forecast(self._now(), plan_name).as_json()
+        except Mistyped as error:
+            raise Refused(str(error)) from None
 
     def preview(self, action: str, /, **arguments: Any) -> Result:
         """What `do` would give. It changes nothing, and a refusal comes back with `done` false."""

@@ -42,8 +42,10 @@ def campaign_model() -> type[Campaign]:
 
 
 @edit
-def new_character(game: Game[C], name: str, library: Library, kind: str = "hero") -> Outcome[C]:
+def new_character(
+    game: Game[C], name: str, library: Library, kind: str = "hero", concept: str = ""
+) -> Outcome[C]:
     if kind not in game.kinds:
         return Refusal(f"{game.title} has no {kind} sheets. Make a hero.")
-    character = game.new(name, library, kind)
+    character = game.new(name, library, kind).but(concept=concept)
     return Done(character, f"Made {character.name}")

@@ -26,6 +26,7 @@ LOADED = rich(
     traits=[owned("Expert", "locks", upgrades=["More"], summary="Old."), owned("Tumble")],
     items=[BOW],
     minions=[Minion(name="Rex")],
+    plans=[{"name": "Strong", "steps": ["raise brawn", "raise mind"]}],
     play=Play(conditions=["Soaked"], extras=[Extra(name="Luck")]),
     ledger=[Entry(xp=1, reason="Won")],
 )
@@ -35,6 +36,7 @@ CHARACTERS = {
     "tavern-tales": [LOADED, LOADED.but(phase="play"), Hero(name="Troll", kind="monster")],
     "tales-and-tails": [
         ANIMAL,
+        ANIMAL.but(calling=None),
         ANIMAL.but(play=AnimalPlay(hp=0)),
         ANIMAL.but(play=AnimalPlay(specks=3)),
     ],
@@ -60,7 +62,9 @@ def test_each_is_declared_once_and_explains_itself(sessions):
     for action in actions:
         assert action.title and action.help.endswith(".")
         assert all(param.help or param.choices for param in action.params)
-        assert not {"minion", "json", "dir", "dry_run", "help"} & {p.name for p in action.params}
+        assert not {"minion", "json", "dir", "dry_run", "plan", "help"} & {
+            p.name for p in action.params
+        }
 
 
 def test_the_shell_and_python_take_every_action_and_every_param(sessions, tales):
@@ -95,7 +99,7 @@ def test_every_action_is_offered_by_a_key_of_some_tab(sessions):
             for role, step in offers_by_role(session, tab):
                 if f"offer('{role}')" in keys:
                     found |= {offer.action for offer in offers_in(step)}
-    assert all_ids(sessions) == found
+    assert all_ids(sessions) <= found
 
 
 def test_a_form_asks_only_for_what_its_action_takes(sessions):

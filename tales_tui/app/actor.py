@@ -64,12 +64,13 @@ class Actor(ABC):
 
     def find(self, typed: str) -> tuple[Action, Any]:
         """Never by part of an id, so that a new action can't change a script's meaning."""
-        known = {}
+        known, typed = {}, str(typed)
         for action, subject in self.declared():
             if spelled_as(typed, [action.id]):
                 return action, subject
             known[action.id] = action.title
         alike = matching(typed, known, lambda id: (id, known[id]))
+        alike = alike or matching(typed.rpartition("-")[2], known, lambda id: [id], inside=False)
         hint = f" Did you mean {candidates(alike)}?" if alike else did_you_mean(typed, known)
         raise Mistyped(f"There is no action {quoted(typed)} here.{hint}")
 

@@ -3,17 +3,43 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tales_tui.core.cells import Span
 from tales_tui.core.edits import Problem, errors
 from tales_tui.core.errors import Unreadable
+from tales_tui.core.game import Game
+from tales_tui.core.guidance import needed
 from tales_tui.core.library import Campaign, Library
 from tales_tui.core.model import Character
+from tales_tui.core.text import one_line
 from tales_tui.games import game_of
+from tales_tui.storage.sync_copies import original_of
+
+
+def titled(character: Character | None, path: Path) -> str:
+    """The character's name first, and the file's second."""
+    return one_line(f"{character.name} ({path.name})" if character else path.name)
+
+
+def readiness(game: Game[Any], character: Character) -> Span:
+    """Of a sheet that breaks no rule."""
+    if waiting := needed(game.to_do(character)):
+        return Span(f"{len(waiting)} to do", "caution", "waiting")
+    return Span("legal", "good", "yes")
+
+
+def copy_warning(original: Path) -> str:
+    return (
+        f"A sync tool made this copy of {one_line(original.name)}, so it takes no turns or awards. "
+        "Compare the two, and keep the one that you want."
+    )
 
 
 class Audit(NamedTuple):
     path: Path
     character: Character | None
     problems: tuple[Problem, ...]
+    original: Path | None = None
+    """The sheet that a sync tool made this copy of. A copy is no member of the party."""
 
     @classmethod
     def of(
@@ -24,7 +50,10 @@ class Audit(NamedTuple):
             return cls(path, None, (Problem("error", "unreadable", str(read)),))
         game = game_of(read)
         remarks = game.remarks(read, library) if library else ()
-        return cls(path, read, (*game.problems(read), *remarks))
+        problems = [*game.problems(read), *remarks]
+        if original := original_of(path):
+            problems.append(Problem("advice", "sync copy", copy_warning(original)))
+        return cls(path, read, tuple(problems), original)
 
     def under(self, campaign: Campaign) -> "Audit":
         """The audit that the sheet would get under another campaign, and what would change."""
@@ -40,7 +69,19 @@ class Audit(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        return "unreadable" if self.character is None else "legal" if self.legal else "has problems"
+        if self.character is None:
+            return "unreadable"
+        return "sync copy" if self.original else "legal" if self.legal else "has problems"
+
+    @property
+    def to_do(self) -> list[str]:
+        """What a new character still lacks. None of it is against the rules."""
+        lines = needed(game_of(self.character).to_do(self.character)) if self.character else ()
+        return [*map(str, lines)]
+
+    @property
+    def title(self) -> str:
+        return titled(self.character, self.path)
 
     def as_json(self) -> dict[str, Any]:
         character = self.character
@@ -49,6 +90,8 @@ class Audit(NamedTuple):
             "name": character.name if character else None,
             "game": character.game if character else None,
             "legal": self.legal,
+            "copy_of": str(self.original) if self.original else None,
             "problems": [problem.as_json() for problem in self.problems],
+            "to_do": self.to_do,
             "totals": game_of(character).totals(character) if character else {},
         }

@@ -40,7 +40,7 @@ def edit_campaign(folder: Folder, context: Context, **typed: Any) -> Outcome[Job
     campaign = document.value.but(name=typed.get("name", document.value.name))
     if "packs" in typed:
         known = [*(path.stem for path in pack_paths(folder.path)), _NO_PACKS]
-        chosen = split_names(typed["packs"], known, campaign.packs or ())
+        chosen = split_names(typed["packs"], known, campaign.packs or (), "pack")
         packs = tuple(pack for pack in chosen if pack != _NO_PACKS) if chosen else None
         campaign = campaign.but(packs=packs)
     for game in map(game_named, GAMES):

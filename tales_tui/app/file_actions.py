@@ -33,7 +33,9 @@ def _stepping(verb: str, help: str, back: bool) -> Action:
 
         return Done(Job(step), done.label)
 
-    nothing = f"There is nothing to {verb.lower()}."
+    nothing = "There is nothing to redo."
+    if back:
+        nothing = "There is nothing to undo since the file was opened. Restore a backup instead."
     return Action(verb.lower(), verb, help, run, unless=lambda file: "" if label(file) else nothing)
 
 
@@ -67,14 +69,32 @@ def restore(file: File, context: Context, backup: int) -> Outcome[Any]:
     return Done(Whole(value), f"Restored the backup of {kept.taken:%Y-%m-%d %H:%M}")
 
 
-def backup_menu(file: File) -> Menu | Offer:
+def _restoring(file: File) -> dict[backups.Backup, Offer]:
     kept = backups.backups_of(file.path)
-    offers = [
-        Offer("restore", {"backup": ref}, ref.name, backups.REASONS[backup.reason])
+    return {
+        backup: Offer("restore", {"backup": ref}, ref.name, backups.REASONS[backup.reason])
         for ref, backup in zip(refs(map(_taken, kept)), kept, strict=True)
-    ]
+    }
+
+
+def backup_menu(file: File) -> Menu | Offer:
+    offers = [*_restoring(file).values()]
     return (
-        Menu("Restore a backup", offers, "Restoring can be undone.") if kept else Offer("restore")
+        Menu("Restore a backup", offers, "Restoring can be undone.") if offers else Offer("restore")
+    )
+
+
+def rescued_menu(file: File, waiting: list[backups.Backup]) -> Menu:
+    steps: list[Offer | Link] = [
+        offer._replace(label=f"Restore the edits of {offer.label}", aside="it can be undone")
+        for backup, offer in _restoring(file).items()
+        if backup in waiting
+    ]
+    intro = (
+        f"Last time, edits to {file.title} could not be saved. They are kept as {waiting[0].path}"
+    )
+    return Menu(
+        "Edits that were not saved", [*steps, cancel("Not now", "they stay as backups")], intro
     )
 
 
@@ -97,9 +117,11 @@ def save_as(open_file: File, context: Context, file: str) -> Outcome[Job]:
 
     def save() -> Outcome[None]:
         open_file.save_as(path)
-        return Done(None, f"Saved as {path}")
+        return Done(None, f"Saved as {path.absolute()}")
 
-    return Done(Job(save), "", preview=f"From now on, edits will go to {path}")
+    return Done(
+        Job(save), "", preview=f"Will save it as {path.absolute()}, and leave the old file as it is"
+    )
 
 
 def _saved(file: File) -> str:
@@ -158,7 +180,7 @@ def trouble_menu(file: File) -> Menu:
         Offer("use-mine", label="Use mine", aside="theirs goes to the backups"),
         Offer("use-theirs", label="Use theirs", aside="mine goes to the backups"),
     ]
-    intro = f"Something else changed {file.path.name} while it was open. Both versions are kept."
+    intro = f"Something else changed {file.title} while it was open. Both versions are kept."
     return Menu("The file has changed", steps, intro)
 
 

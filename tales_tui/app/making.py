@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from tales_tui.core.actions import Context, Form, action
+from tales_tui.core.describing import CONCEPT
 from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.model import Character
 from tales_tui.core.offers import Link
@@ -32,7 +33,7 @@ def _new_form(folder: Folder, context: Context, game: str = DEFAULT_GAME) -> For
         for kind in each.kinds
     }
     heroes_first = dict(sorted(kinds.items(), key=lambda entry: entry[0][1] != "hero"))
-    fields = [_NAME, together("Game", ("game", "kind"), heroes_first, (game, "hero"))]
+    fields = [_NAME, CONCEPT, together("Game", ("game", "kind"), heroes_first, (game, "hero"))]
     return Form("A new character", fields, kept_on_quit=False)
 
 
@@ -43,17 +44,25 @@ def _new_form(folder: Folder, context: Context, game: str = DEFAULT_GAME) -> For
     _NAME.main(),
     _GAME,
     text("kind", "Kind", "A hero or, in a game that has them, a monster.", default="hero"),
+    CONCEPT,
     form=_new_form,
 )
-def new(folder: Folder, context: Context, name: str, game: str, kind: str) -> Outcome[Character]:
+def new(
+    folder: Folder, context: Context, name: str, game: str, kind: str, concept: str = ""
+) -> Outcome[Character]:
     if not name.strip():
         return Refusal("Give the character a name. You can change it later.")
-    return _opening(folder, new_character(game_named(game), name, context.library, kind))
+    return _opening(folder, new_character(game_named(game), name, context.library, kind, concept))
 
 
 def _surprise_form(folder: Folder, context: Context) -> Form:
     titles = {name: game_named(name).title for name in GAMES}
-    fields = [_NAME.but(hint="Leave it empty for a surprise"), _GAME.but(choices=titles), _THEMES]
+    fields = [
+        _NAME.but(hint="Leave it empty for a surprise"),
+        CONCEPT,
+        _GAME.but(choices=titles),
+        _THEMES,
+    ]
     by_chance = "Press {choose} for a legal hero. You can change anything after."
     return Form("Surprise me", fields, kept_on_quit=False, by_chance=by_chance)
 
@@ -62,14 +71,14 @@ def _surprise_form(folder: Folder, context: Context) -> Form:
     "surprise",
     "Surprise me with a ready-made hero",
     "It is legal, and ready to play.",
-    *(_NAME, _GAME, _THEMES),
+    *(_NAME, CONCEPT, _GAME, _THEMES),
     form=_surprise_form,
 )
 def surprise(
-    folder: Folder, context: Context, game: str, name: str = "", themes: str = ""
+    folder: Folder, context: Context, game: str, name: str = "", themes: str = "", concept: str = ""
 ) -> Outcome[Character]:
     chosen = [theme for theme in themes.split(",") if theme.strip()]
-    made = game_named(game).surprise(name.strip(), context.library, context.dice, chosen)
+    made = game_named(game).surprise(name.strip(), context.library, context.dice, chosen, concept)
     return _opening(folder, made)
 
 

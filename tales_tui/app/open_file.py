@@ -3,8 +3,10 @@
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
+from tales_tui.app.audit import titled
 from tales_tui.core.errors import SaveFailed
 from tales_tui.core.history import History
+from tales_tui.core.model import Character
 from tales_tui.storage import backups
 from tales_tui.storage.document import Document, M
 from tales_tui.storage.encoding import encode
@@ -35,6 +37,10 @@ class OpenFile(Generic[M]):
     def path(self) -> Path:
         return self.document.path
 
+    @property
+    def title(self) -> str:
+        return titled(self.value if isinstance(self.value, Character) else None, self.path)
+
     def copy_path(self) -> Path:
         return unused_path(self.path.parent, self.copy_stem or self.path.stem, ".toml")
 
@@ -59,6 +65,9 @@ class OpenFile(Generic[M]):
         document = Document(path, self.value, self.document.decode)
         document.save(self.value)
         self.document, self.failure, self._stamp = document, None, stamp(path)
+
+    def moved_to(self, path: Path) -> None:
+        self.document.path, self._stamp = path, stamp(path)
 
     def catch_up(self) -> None:
         """Take up what is on disk, if something else has changed it. Raises `Unreadable`."""
@@ -87,4 +96,4 @@ class OpenFile(Generic[M]):
         kept = rescue(self.path, encode(self.value))
         fate = f"are kept as {kept}" if kept else "could not be kept anywhere"
         self.failure = None
-        return f"The unsaved edits to {self.path.name} {fate}"
+        return f"The unsaved edits to {self.title} {fate}"

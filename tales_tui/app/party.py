@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from datetime import date as Day
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from tales_tui.core.params import DATE, Param, number
 from tales_tui.core.text import listed
 from tales_tui.games import GAMES, game_named, game_of
 from tales_tui.storage.folder import Folder
+from tales_tui.storage.sync_copies import original_of
 from tales_tui.storage.together import Change, held_signals, save_together
 
 Edit = Callable[[Character], Outcome[Character] | None]
@@ -31,7 +33,10 @@ class Member(NamedTuple):
 class Party(Actor):
     def __init__(self, around: Surroundings, members: Iterable[Member]) -> None:
         super().__init__(around)
-        self.members = [*{member.path.resolve(): member for member in members}.values()]
+        given = {member.path.resolve(): member for member in members}.values()
+        self.copies = [member.path for member in given if original_of(member.path)]
+        """A sync tool's copies, which take no part."""
+        self.members = [member for member in given if member.path not in self.copies]
 
     def declared(self) -> Iterator[tuple[Action, Any]]:
         yield from ((award, self), (end_challenge, self))
@@ -62,6 +67,7 @@ class Party(Actor):
                 return plan
             edits = zip(documents, plan, strict=True)
             notices = save_together([Change(d, done.value) for d, done in edits if done], what)
+            notices += [notice for done in plan if done for notice in done.notices]
             return Done([*filter(None, plan)], named(plan), warning, notices=tuple(notices))
 
         plan = _planned(self.characters(), edit)
@@ -116,12 +122,12 @@ def award(
     amounts = {unit: amount for unit, amount in given.items() if amount}
     characters = party.characters()
     if not amounts:
-        return Refusal("Give an amount. Each hero takes what their game uses.")
+        return Refusal(f"Give an amount of {listed(_units(characters).values(), 'or')}.")
     if stray := [unit for unit in amounts if unit not in _units(characters)]:
-        return Refusal(
-            f"None of these sheets' games has {listed(stray, 'or')}. "
-            f"For them, an award is {listed(_units(characters).values(), 'or')}."
-        )
+        games = listed({game_of(character).title: None for character in characters})
+        who = f"{characters[0].name} plays" if len(characters) == 1 else "These sheets play"
+        known = listed(_units(characters).values(), "or")
+        return Refusal(f"{who} {games}, where an award is {known}. Leave out {listed(stray)}.")
 
     def share(character: Character) -> dict[str, int]:
         return {unit: n for unit, n in amounts.items() if unit in game_of(character).award_units}
@@ -129,7 +135,14 @@ def award(
     def give(character: Character) -> Outcome[Character] | None:
         if not share(character):
             return None
-        return game_of(character).award(character, share(character), reason, date or context.today)
+        game = game_of(character)
+        done = game.award(character, share(character), reason, date or context.today)
+
+        if isinstance(done, Done) and game.planned(done.value):
+            steps = listed(offer.label for offer in game.within_reach(done.value, context))
+            reach = (f"Within reach on {character.name}'s plan: {steps}.",) if steps else ()
+            return replace(done, notices=reach)
+        return done
 
     passed_over = [character for character in characters if not share(character)]
     warning = ""

@@ -1,18 +1,25 @@
 """What the roster shows: every sheet in the folder, and what can be done with each."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
-from tales_tui.app.audit import Audit
+from tales_tui.app.audit import Audit, copy_warning, readiness, titled
+from tales_tui.app.comparing import comparison, differences
 from tales_tui.app.workspace import Workspace
 from tales_tui.core.cells import Button, Cell, Hint, Span, muted
 from tales_tui.core.edits import errors
+from tales_tui.core.errors import Unreadable
+from tales_tui.core.model import Character
 from tales_tui.core.offers import Link, Menu, Offer, Offers, Step, cancel, refused
 from tales_tui.core.refs import Ref, refs
 from tales_tui.core.text import counted, fold, one_line
+from tales_tui.core.typed import Mistyped
 from tales_tui.core.views import Detail, ListRow, Query, RowList, View
 from tales_tui.games import game_of
 from tales_tui.storage import trash
+from tales_tui.storage.backups import Backup
+from tales_tui.storage.folder import Folder
 
 _HELP = """
     Each character is one TOML file in the folder named at the top, and every edit is saved as you
@@ -27,6 +34,7 @@ _HELP = """
 _VERDICTS = {
     "legal": Span("legal", "good", "yes"),
     "has problems": Span("has problems", "bad", "no"),
+    "sync copy": Span("sync copy", "caution", "warning"),
     "unreadable": Span("unreadable", "bad", "unknown"),
 }
 _FIRST_STEPS = (
@@ -36,6 +44,11 @@ _FIRST_STEPS = (
 )
 _WELCOME = Hint("No rulebook is needed: every price shows before you pay, and {undo} undoes.")
 _UNREAD = refused("Select a sheet that can be read first.")
+
+
+def deleted_title(folder: Folder, backup: Backup) -> str:
+    read = folder.read(backup.path)
+    return titled(read if isinstance(read, Character) else None, backup.path.parent)
 
 
 class RosterList:
@@ -50,8 +63,7 @@ class RosterList:
             "campaign": Offer("campaign"),
             "table": Link("table"),
             "recover": self._recovery,
-            "duplicate": _UNREAD,
-            "export": _UNREAD,
+            **dict.fromkeys(("rename", "duplicate", "versus", "export", "remove"), _UNREAD),
         }
 
     def take(self, audits: Sequence[Audit], total: int) -> None:
@@ -87,29 +99,70 @@ class RosterList:
             return Detail("Welcome", ["No sheet has that name." if self._sheets else _WELCOME])
         audit, _ = self._sheets[key]
         lines: list[Cell] = [Span(p.message, "bad", "no") for p in errors(audit.problems)[:2]]
-        if character := audit.character:
+        if audit.original:
+            lines.insert(0, Span(copy_warning(audit.original), "caution", "warning"))
+        elif character := audit.character:
             lines.append(game_of(character).overview(character).stats)
             lines.append(" · ".join(filter(None, (character.player, character.concept))))
-        return Detail(one_line(key.name), lines)
+        return Detail(audit.title, lines)
 
     def _sheet_offers(self, key: Path | str | None) -> Offers:
         if not isinstance(key, Path):
             return {"choose": self._offers[key]} if key else {}
-        which = {"sheet": Ref(key.name)}
+        audit, which = self._sheets[key][0], {"sheet": Ref(key.name)}
         delete = Offer("delete", which, "Delete it", "it can be recovered")
         offers: dict[str, Step | Callable[[], Step]] = {
             "choose": Link("sheet", key),
-            "remove": Menu(f"Delete {one_line(key.name)}?", [cancel("Keep it"), delete]),
+            "remove": Menu(f"Delete {audit.title}?", [cancel("Keep it"), delete]),
         }
         if character := self._sheets[key][0].character:
             offers["duplicate"] = Offer("duplicate", which)
+            offers["rename"] = Offer("rename", which)
+            offers["versus"] = partial(self._versus, character, key)
             offers["export"] = lambda: Link("export", self._workspace.exporter(character, key.stem))
+        if audit.original:
+            offers["choose"] = partial(self._settling, audit, audit.original, delete)
         return offers
+
+    def _versus(self, character: Character, path: Path) -> Step:
+        links = [
+            Link(
+                "comparison",
+                partial(comparison, character, other),
+                other.name,
+                one_line(audit.path.name),
+            )
+            for audit, _ in self._sheets.values()
+            if (other := audit.character) and other.game == character.game and audit.path != path
+        ]
+        none = refused("There is no other sheet of that game to compare it with.")
+        return Menu(f"Set {character.name} beside", links) if links else none
+
+    def _settling(self, copy: Audit, original: Path, delete: Offer) -> Menu:
+        """What to do about a sync tool's copy."""
+        try:
+            before = self._workspace.character(str(original))
+            _, *lines = differences(before, copy.character or before)
+            text = "\n".join(["From the original to the copy:", *(lines or ["Nothing differs."])])
+        except (Unreadable, Mistyped) as error:
+            text = str(error)
+        steps: list[Link | Offer] = [
+            Link("text", ("The copy and its original", text), "Compare it with its original"),
+            Link("sheet", copy.path, "Open the copy"),
+            Offer("keep-copy", delete.args, "Keep the copy", "the original goes to its backups"),
+            delete._replace(label="Delete the copy"),
+        ]
+        return Menu(copy.title, steps, copy_warning(original))
 
     def _recovery(self) -> Step:
         gone = trash.deleted(self._workspace.path)
         offers = [
-            Offer("recover", {"sheet": ref}, one_line(ref.name), f"{backup.taken:%Y-%m-%d %H:%M}")
+            Offer(
+                "recover",
+                {"sheet": ref},
+                deleted_title(self._workspace.around.folder, backup),
+                f"{backup.taken:%Y-%m-%d %H:%M}",
+            )
             for ref, backup in zip(refs(b.path.parent.name for b in gone), gone, strict=True)
         ]
         return Menu("Recover a deleted sheet", offers) if offers else Offer("recover")
@@ -121,5 +174,12 @@ def _row(audit: Audit) -> ListRow:
         return ListRow(audit.path, (one_line(audit.path.name), "", "", "", verdict))
     game = game_of(character)
     overview = game.overview(character)
-    cells = (character.name, muted(game.title), muted(overview.kind), overview.balances, verdict)
+    if audit.verdict == "legal":
+        verdict = readiness(game, character)
+    name: Cell = (
+        [character.name, muted(f" {one_line(audit.path.name)}")]
+        if audit.original
+        else character.name
+    )
+    cells = (name, muted(game.title), muted(overview.kind), overview.balances, verdict)
     return ListRow(audit.path, cells)

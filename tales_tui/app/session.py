@@ -97,6 +97,18 @@ class Session(Actor, Generic[M]):
 
         return backup_menu(self.file)
 
+    def rescued(self) -> Menu | None:
+        """Edits that could not be saved last time. They are offered once, and stay as backups."""
+        from tales_tui.storage.rescue import settle, waiting
+
+        if not (found := waiting(self.path)):
+            return None
+        from tales_tui.app.file_actions import rescued_menu
+
+        for backup in found:
+            settle(backup)
+        return rescued_menu(self.file, found)
+
     def rescue(self) -> str:
         return self.file.rescue()
 

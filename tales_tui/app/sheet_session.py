@@ -1,22 +1,26 @@
 """An open sheet, or one of its minions: its views, and its game's actions."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from tales_tui.app.actor import Job, Surroundings, with_notices
+from tales_tui.app.actor import Args, Job, Surroundings, with_notices
+from tales_tui.app.audit import readiness
 from tales_tui.app.open_file import OpenFile, Whole
 from tales_tui.app.session import Session
 from tales_tui.core.actions import Action, declared_in
 from tales_tui.core.cells import Cell, Hint, Span, muted
 from tales_tui.core.edits import Done, Outcome, Problem, errors
 from tales_tui.core.game import Game
+from tales_tui.core.guidance import needed
 from tales_tui.core.library import PackEdit
 from tales_tui.core.model import Character
-from tales_tui.core.refs import Ref, position, refs
+from tales_tui.core.refs import Ref, position, refs, spelled_out
 from tales_tui.core.sheet import Sheet
 from tales_tui.core.text import counted
-from tales_tui.core.typed import NotThere
+from tales_tui.core.typed import Mistyped, NotThere
 from tales_tui.core.views import Gauge, Query, Tab, View
 from tales_tui.games import game_of
 from tales_tui.storage.library import open_pack
@@ -31,6 +35,8 @@ class SheetSession(Session[Character]):
     ) -> None:
         super().__init__(around, file)
         self._minion = minion
+        self._buying = ""
+        """The purchase being made, as a plan would hold it."""
 
     @property
     def game(self) -> Game[Character]:
@@ -68,12 +74,24 @@ class SheetSession(Session[Character]):
         found = known[position(wanted, [ref.name for ref in known], "minion")]
         return SheetSession(self.around, self.file, found)
 
+    @property
+    def minion_name(self) -> str:
+        """As it must be typed. Nothing for the file's own character."""
+        known = self._minion_refs()
+        return (
+            spelled_out([r.name for r in known])[known.index(self._minion)] if self._minion else ""
+        )
+
     def minion_names(self) -> list[str]:
-        return [*map(str, self._minion_refs())]
+        return spelled_out([ref.name for ref in self._minion_refs()])
 
     def declared(self) -> Iterator[tuple[Action, Any]]:
         character = self.character
         yield from ((action, character) for action in self.game.actions())
+        if not self.is_minion:
+            yield from (
+                (action, self.file) for action in declared_in("tales_tui.app", ["renaming"])
+            )
         for action in declared_in("tales_tui.app", ["exporting"]):
             yield action, self.exporter()
         yield from super().declared()
@@ -109,7 +127,7 @@ class SheetSession(Session[Character]):
     def verdict(self) -> Span:
         if broken := errors(self.game.problems(self.character)):
             return Span(counted(len(broken), "problem"), "bad", "no")
-        return Span("legal", "good", "yes")
+        return readiness(self.game, self.character)
 
     def standing(self) -> Cell:
         """What to say about the sheet when there is no news."""
@@ -117,6 +135,9 @@ class SheetSession(Session[Character]):
         if broken := errors(problems):
             more = Hint(f" ({{problems}} lists all {len(broken)})", "bad") if broken[1:] else ""
             return [Span(broken[0].message, "bad", "no"), more]
+        if waiting := needed(self.game.to_do(self.character)):
+            more = f", and {len(waiting) - 1} more on the first tab" if waiting[1:] else ""
+            return muted(f"Still to do: {waiting[0]}{more}.")
         said = ["Legal.", self.game.standing(self.character), *(p.message for p in problems[:1])]
         return muted(" ".join(filter(None, said)))
 
@@ -131,10 +152,33 @@ class SheetSession(Session[Character]):
         """A message for each pack or campaign file that could not be read."""
         return self.around.folder.library.faults
 
+    def perform_or_raise(self, id: str, args: Args) -> Outcome[Any]:
+        name, self._buying = self.owner.name, self._as_planned(id, args)
+        outcome = super().perform_or_raise(id, args)
+        if id == "describe" and isinstance(outcome, Done) and self.owner.name != name:
+            from tales_tui.app.renaming import file_menu
+
+            return replace(outcome, then=file_menu(self.file))
+        return outcome
+
+    def _as_planned(self, id: str, args: Args) -> str:
+        if self.game.planned(self.owner):
+            from tales_tui.core.commands import Command, write_command
+
+            with suppress(Mistyped):  # the action itself says what is wrong
+                action, subject = self.find(id)
+                if action.plannable:
+                    command = Command(action, dict(args), self.minion_name)
+                    return write_command(command, subject, self.around.context())
+        return ""
+
     def _whole(self, value: Any) -> Character:
-        if self._minion is None:
-            return super()._whole(value)
-        return self.game.with_minion(self.owner, self._minion_refs().index(self._minion), value)
+        whole: Character = value
+        if self._minion is not None:
+            whole = self.game.with_minion(
+                self.owner, self._minion_refs().index(self._minion), value
+            )
+        return self.game.without_step(whole, self._buying) if self._buying else whole
 
     def _carry_out(self, done: Done[Any]) -> Outcome[Any]:
         if isinstance(pack_edit := done.value, PackEdit):

@@ -29,7 +29,11 @@ class TableSession(Session[Table]):
 
     def seat(self, audits: Sequence[Audit]) -> None:
         """Take the folder's sheets as they have just been read."""
-        read = {audit.path.name: audit.character for audit in audits if audit.character}
+        read = {
+            audit.path.name: audit.character
+            for audit in audits
+            if audit.character and not audit.original
+        }
         heroes = {seat: c for seat, c in read.items() if game_of(c).overview(c).in_party}
         monsters = [c for c in read.values() if isinstance(c, Hero) and c.kind == "monster"]
         self._audits, self._seated = audits, Seating(self.file.value, heroes, monsters)

@@ -51,6 +51,8 @@ def table_view(at: Seating, audits: Sequence[Audit], party: Party, export: Step)
     hint: Cell = ""
     if unreadable := ", ".join(audit.path.name for audit in audits if audit.character is None):
         hint = Span(f"Not at the table, as they can't be read: {unreadable}", "caution", "warning")
+    elif copies := ", ".join(audit.title for audit in audits if audit.original):
+        hint = Span(f"Not at the table, as a sync tool's copies: {copies}", "caution", "warning")
     heroes = _heroes(at, {audit.path.name: audit for audit in audits})
     return View(_HELP, [heroes, _challenges(at)], offers, turn, hint)
 
@@ -69,7 +71,7 @@ def _heroes(at: Seating, audits: dict[str, Audit]) -> RowList:
             Span("; ".join(overview.conditions), "caution"),
         ]
         mark = Span("", "strong", ("more" if table.gm_turn else "turn") if seat == up else "")
-        cells = (mark, hero.name, overview.stats, overview.balances, overview.health, state)
+        cells = (mark, hero.name, overview.stats, overview.balances, overview.left, state)
         return ListRow(seat, cells, "muted" if seat in table.away else "")
 
     def detail(seat: str | None) -> Detail:
@@ -79,7 +81,7 @@ def _heroes(at: Seating, audits: dict[str, Audit]) -> RowList:
         overview = game_of(hero).overview(hero)
         broken = [Span(p.message, "bad", "no") for p in errors(audits[seat].problems)[:1]]
         conditions = Span("; ".join(overview.conditions), "caution")
-        return Detail(hero.name, [overview.stats, *broken, overview.boxes, conditions])
+        return Detail(hero.name, [overview.stats, *broken, overview.boxes_left, conditions])
 
     def offers(seat: str | None) -> Offers:
         if seat is None:

@@ -17,11 +17,13 @@ _COMMANDS = {
     **{name: f"sheets:{name}" for name in ("new", "edit", "show")},
     "actions": "actions:actions",
     "do": "doing:do",
+    **{name: f"plans:{name}" for name in ("plan", "compare")},
     "export": "export:export",
     "import": "imports:import_post",
     "check": "check:check",
     "traits": "traits:traits",
     **{name: f"dice:{name}" for name in ("roll", "odds")},
+    "guide": "guide:guide",
     "award": "award:award",
     **{name: f"gm:{name}" for name in ("party", "diff")},
 }

@@ -7,7 +7,7 @@ import click
 from tales_tui.app.party import award_params
 from tales_tui.app.workspace import Workspace
 from tales_tui.cli import params
-from tales_tui.cli.common import accepted, echo, folder_option, sheet_argument
+from tales_tui.cli.common import accepted, echo, folder_option, sheet_argument, warn
 from tales_tui.core.text import listed
 from tales_tui.games import game_of
 
@@ -18,9 +18,9 @@ from tales_tui.games import game_of
 @click.option("--date", metavar="DATE", help="Another day than today.")
 @folder_option
 def award(workspace: Workspace, sheets: tuple[str, ...], **values: Any) -> None:
-    """Give every SHEET the same award: all of them get it, or none does.
+    """Give every SHEET the same award. If it is interrupted, or a save fails, nobody gets it.
 
-    Each takes the amounts that its own game uses, and one whose game uses none is passed over.
+    Each sheet takes the amounts that its own game uses. One whose game uses none is passed over.
 
     \b
     Examples:
@@ -33,6 +33,7 @@ def award(workspace: Workspace, sheets: tuple[str, ...], **values: Any) -> None:
             f"Give an amount: {listed(map(params.flag_name, award_params()), 'or')}."
         )
     party = workspace.party([workspace.find_sheet(sheet) for sheet in sheets])
+    warn(*(f"Nothing for {path}, which is a sync tool's copy." for path in party.copies))
     with party.uninterrupted():  # or else everyone could have the award, and nobody be told
         for paid in accepted(party.perform_or_raise("award", args)).value:
             balances = game_of(paid.value).overview(paid.value).balances

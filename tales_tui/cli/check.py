@@ -18,7 +18,7 @@ from tales_tui.cli.common import (
 from tales_tui.core.text import counted
 from tales_tui.games import game_of
 
-_COLOURS = {"legal": "green", "has problems": "red", "unreadable": "red"}
+_COLOURS = {"legal": "green", "has problems": "red", "unreadable": "red", "sync copy": "yellow"}
 
 
 @click.command(short_help="Audit sheets, or folders of them.")
@@ -71,3 +71,5 @@ def _report(audit: Audit) -> None:
     echo(summary, fg=_COLOURS[audit.verdict])
     for problem in audit.problems:
         echo(f"  {problem.severity}: {problem.message}")
+    for line in audit.to_do:
+        echo(f"  still to do: {line}")

@@ -17,6 +17,7 @@ from tales_tui.cli.common import (
     folder_option,
     sheet_argument,
 )
+from tales_tui.core.commands import placed
 from tales_tui.core.game import Game
 from tales_tui.core.model import Character
 from tales_tui.core.params import Param, read
@@ -34,6 +35,7 @@ def _with_flags(declared: Declared) -> Callable[[click.Command], click.Command]:
     def add(command: click.Command) -> click.Command:
         games = [*map(game_named, GAMES)]
         flags = {p.name: p for game in games for p in declared(game) if not p.positional}
+        flags |= {p.name: p for p in declared(games[0]) if not p.positional}
         for position, (name, param) in enumerate(flags.items()):
             own = [game.title for game in games if any(p.name == name for p in declared(game))]
             help = param.help if len(own) == len(games) else f"{listed(own)}: {param.help}"
@@ -46,10 +48,10 @@ def _with_flags(declared: Declared) -> Callable[[click.Command], click.Command]:
 def _own_flags(character: Character, declared: Declared, flags: dict[str, Any]) -> dict[str, Any]:
     game, given = game_of(character), params.given(flags)
     for name in given.keys() - {param.name for param in declared(game)}:
-        own = listed((params.flag_name(p) for p in _roll_params(game) if not p.positional), "or")
+        own = listed((params.flag_name(p) for p in declared(game) if not p.positional), "or")
         raise Failure(
             f"--{name} belongs to the other game. {character.name} plays {game.title}, "
-            f"whose rolls take {own}."
+            f"where this command takes {own or 'no such flag'}."
         )
     return given
 
@@ -74,7 +76,7 @@ def roll(
     workspace.around.dice.seed(seed)
     session = workspace.open(workspace.find_sheet(sheet))
     args = _own_flags(session.character, _roll_params, flags)
-    args |= params.placed(words, _roll_params(session.game), args)
+    args |= placed([*words], _roll_params(session.game), args)
     echo(f"{session.character.name} rolls {accepted(session.do('roll', args)).label}")
 
 

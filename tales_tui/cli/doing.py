@@ -1,12 +1,15 @@
 """`tales do`: any action of the editor, from the shell."""
 
+import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 import click
 
+from tales_tui.app.planning import Planner
 from tales_tui.app.sheet_session import SheetSession
 from tales_tui.cli import params
 from tales_tui.cli.common import (
@@ -19,6 +22,7 @@ from tales_tui.cli.common import (
     workspace_of,
 )
 from tales_tui.core.actions import Action
+from tales_tui.core.commands import placed
 from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.errors import SaveFailed, Unreadable
 from tales_tui.core.offers import Link, Menu, Offer, Step
@@ -35,11 +39,18 @@ _HELP = """Do one thing to a sheet, and save it. `tales actions SHEET` lists wha
       tales do ash buy Expert --choice locks
       tales do ash add-item Cutlass --slots 1
       tales do ash buy-item-trait Cutlass Melee --choice Light
+      tales do ash raise mind --plan
       tales do ash --minion Rex buy Tumble --dry-run
     """
 MINION = click.Option(["--minion"], metavar="NAME", help="Act on one of the sheet's minions.")
 _OPTIONS = [
     MINION,
+    click.Option(
+        ["--plan", "planned_"], is_flag=True, help="Put a purchase on a plan, and buy nothing."
+    ),
+    click.Option(
+        ["--plan-name", "plan_name_"], metavar="NAME", help="With --plan: if not the first."
+    ),
     click.Option(["--dry-run"], is_flag=True, help="Say what would happen, and change nothing."),
     click.Option(["--json", "as_json"], is_flag=True, help="Print done, message and totals."),
     DIRECTORY,
@@ -57,12 +68,12 @@ def session_of(ctx: click.Context, sheet: str, minion: str | None) -> SheetSessi
 
 
 def _session(ctx: click.Context) -> SheetSession:
-    return session_of(ctx, ctx.params["sheet_"], ctx.params.get("minion"))
+    return session_of(ctx, ctx.params["sheet_"] or "", ctx.params.get("minion"))
 
 
 def _args(action: Action, values: dict[str, Any]) -> dict[str, Any]:
     named = params.given({name: value for name, value in values.items() if name not in _OURS})
-    return {**named, **params.placed(values.get("words_") or (), action.params, named)}
+    return {**named, **placed([*(values.get("words_") or ())], action.params, named)}
 
 
 def _complete_action(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
@@ -73,9 +84,11 @@ def _complete_action(ctx: click.Context, param: click.Parameter, typed: str) -> 
 
 def _complete_value(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
     with suppress(Unreadable, Mistyped, click.UsageError):
-        session = _session(ctx)
-        action, _ = session.find(ctx.params["action_"])
+        if "action" not in ctx.meta:
+            return []
+        session, action = ctx.meta["session"], ctx.meta["action"]
         args = _args(action, ctx.params)
+        args.pop(str(param.name), None)
         waiting = [p.name for p in action.params if p.positional and p.name not in args]
         for name in waiting[:1] if param.name == "words_" else [str(param.name)]:
             return completions(dict.fromkeys(session.names(action.id, name, args), ""), typed)
@@ -95,13 +108,26 @@ class _Do(click.Command):
                 ctx.meta["action"] = _session(first).find(typed)[0]
             except (Unreadable, Mistyped) as error:
                 if not ctx.resilient_parsing:
+                    if isinstance(error, Mistyped) and not isinstance(error, NotThere):
+                        error = Mistyped(
+                            f"{error} To list them all: tales actions {shlex.quote(sheet)}"
+                        )
                     _give_up(error, first.params["as_json"])
+        known = {name for p in self.get_params(ctx) for name in (*p.opts, *p.secondary_opts)}
+        dashed = (
+            word.split("=")[0] for word in takewhile("--".__ne__, args) if word.startswith("-")
+        )
+        # A negative number is a value. With any other unknown option, let click explain.
+        ctx.ignore_unknown_options = all(word in known or word[1:2].isdigit() for word in dashed)
         return super().parse_args(ctx, args)
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         own = ctx.meta["action"].params if "action" in ctx.meta else ()
-        options = [params.option(param, shell_complete=_complete_value) for param in own]
-        return [*options, *super().get_params(ctx)]
+        # Only where what is left out stays as it is can a flag need turning off.
+        edits = bool(own) and ctx.meta["action"].id.startswith("change-")
+        options = [params.option(param, edits, shell_complete=_complete_value) for param in own]
+        taken = {name for option in options for name in option.opts}
+        return [*options, *(p for p in super().get_params(ctx) if taken.isdisjoint(p.opts))]
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
         if action := ctx.meta.get("action"):
@@ -119,7 +145,7 @@ class _Do(click.Command):
 
 def _give_up(error: Exception, as_json: bool) -> None:
     if as_json:
-        echo_json({"done": False, "message": str(error), "totals": {}})
+        echo_json({"done": False, "message": str(error), "warning": "", "totals": {}})
     warn(str(error))
     sys.exit(1 if isinstance(error, NotThere) else 2)
 
@@ -129,18 +155,32 @@ def _do(dry_run: bool, as_json: bool, **values: Any) -> None:
     if "action" not in ctx.meta:
         raise click.UsageError("Give the SHEET and the ACTION first, then the action's options.")
     session, action = _session(ctx), ctx.meta["action"]
+    before = session.game.overview(session.character).balances
+    doer: SheetSession | Planner = session
+    if planned := values.get("planned_") or values.get("plan_name_"):
+        doer = Planner(session, values.get("plan_name_"))
     try:
-        outcome = (session.preview if dry_run else session.do)(action.id, _args(action, values))
-    except (Unreadable, SaveFailed) as error:
+        outcome = (doer.preview if dry_run else doer.do)(action.id, _args(action, values))
+    except (Unreadable, SaveFailed, Mistyped) as error:
         return _give_up(error, as_json)
-    totals = {} if session.gone else session.totals(outcome if dry_run else None)
+    totals = {} if session.gone else session.totals(outcome if dry_run and not planned else None)
     if as_json:
         echo_json({**_json(outcome), "totals": totals})
     if isinstance(outcome, Refusal):
-        warn(outcome.reason, *_next(outcome.then, values))
+        later = outcome.too_dear and action.plannable
+        warn(
+            outcome.reason,
+            "To plan it for later, add --plan." if later else "",
+            *_next(outcome.then, values),
+        )
         sys.exit(2 if outcome.mistyped else 1)
     if not as_json:
         echo(outcome.report or outcome.label)
+        if (
+            not session.gone
+            and (now := session.game.overview(session.character).balances) != before
+        ):
+            warn(f"Now: {now}.")
     return warn(outcome.warning, *outcome.notices, *_next(outcome.then, values))
 
 
@@ -156,7 +196,6 @@ def _json(outcome: Outcome[Any]) -> dict[str, Any]:
 
 def _next(step: Step | None, values: dict[str, Any]) -> Iterator[str]:
     """What the editor would go on to, as commands to type."""
-    import shlex
 
     def command(words: Sequence[str], after: Sequence[str] = ()) -> str:
         return " ".join((shlex.join(["tales", "do", values["sheet_"], *words]), *after))

@@ -4,9 +4,9 @@ import sys
 
 import click
 
+from tales_tui.app.comparing import differences
 from tales_tui.app.workspace import Workspace
 from tales_tui.cli.common import (
-    Failure,
     audits,
     echo,
     folder_option,
@@ -30,7 +30,14 @@ def party(workspace: Workspace, paths: tuple[str, ...]) -> None:
       tales party ione tam moss
     """
     found = [*audits(paths, workspace)]
-    characters = [audit.character for audit in found if audit.character]
+    characters = [audit.character for audit in found if audit.character and not audit.original]
+    warn(
+        *(
+            f"Left out {audit.title}, which is a sync tool's copy."
+            for audit in found
+            if audit.original
+        )
+    )
     for character in sorted(characters, key=lambda c: not game_of(c).overview(c).in_party):
         game = game_of(character)
         overview = game.overview(character)
@@ -55,28 +62,22 @@ def party(workspace: Workspace, paths: tuple[str, ...]) -> None:
 
 @click.command(short_help="Tell what changed between two sheets, and what it cost.")
 @sheet_argument("old", metavar="OLD")
-@sheet_argument("new", metavar="NEW")
+@sheet_argument("new", metavar="[NEW]", required=False)
 @folder_option
-def diff(workspace: Workspace, old: str, new: str) -> None:
+def diff(workspace: Workspace, old: str, new: str | None) -> None:
     """Tell what was bought, dropped, awarded or house-ruled, ready to post for approval.
+
+    Given only a sync tool's copy of a sheet, it tells what the copy has that its original lacks.
 
     \b
     Example:
       tales diff approved/ione.toml ione
     """
-    before, after = workspace.character(old), workspace.character(new)
-    game = game_of(after)
-    if before.game != after.game:
-        raise Failure(
-            f"{before.name} plays {game_of(before).title} and {after.name} plays {game.title}, "
-            "so their sheets can't be compared."
-        )
-    changes = game.changes(before, after)
-    echo(f"{after.name}: {'changes' if changes else 'no changes'}", bold=True)
-    for change in changes:
-        echo(f"- {change}")
-    broken = errors(game.problems(after))
-    for problem in broken:
-        echo(f"Problem: {problem.message}")
-    if changes and not broken:
-        echo("The sheet is legal.")
+    if new is None:
+        if (original := workspace.audit(workspace.find_sheet(old)).original) is None:
+            raise click.UsageError("Give the OLD sheet and the NEW one.")
+        old, new = str(original), old
+    title, *lines = differences(workspace.character(old), workspace.character(new))
+    echo(title, bold=True)
+    for line in lines:
+        echo(line)

@@ -1,6 +1,6 @@
 """An action's params as the arguments and options of a command."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import click
@@ -22,29 +22,17 @@ def explained(param: Param) -> str:
     return f"{param.help} One of {listed(map(str, param.choices), 'or')}.".strip()
 
 
-def option(param: Param, **more: Any) -> click.Option:
+def option(param: Param, negated: bool = False, **more: Any) -> click.Option:
     """What is typed goes to the action as it is. The action reads it, the same for every door."""
     name, settings = flag_name(param), {"help": explained(param), "default": None, **more}
     if param.kind == "flag":
+        name += f"/--no-{name[2:]}" if negated else ""
         return click.Option([name, param.name], is_flag=True, **settings)
     return click.Option([name, param.name], metavar=_METAVARS.get(param.kind, "TEXT"), **settings)
 
 
 def given(values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
-
-
-def placed(
-    words: Sequence[str], params: Iterable[Param], named: Mapping[str, Any]
-) -> dict[str, str]:
-    """Words in the order of the params that need no flag. The last takes all that are left."""
-    names = [param.name for param in params if param.positional and param.name not in named]
-    if words and not names:
-        raise click.UsageError(f"There is no place for {' '.join(words)!r}. See --help.")
-    found = dict(zip(names, words, strict=False))
-    if len(words) > len(names):
-        found[names[-1]] = " ".join(words[len(names) - 1 :])
-    return found
 
 
 def usage(params: Iterable[Param]) -> list[str]:

@@ -28,6 +28,9 @@ from tales_tui.games import DEFAULT_GAME, GAMES, game_of
 @click.option("--monster", is_flag=True, help="Traits and a Challenge Number, and no stats.")
 @click.option("--empty", is_flag=True, help="Write a blank character, to build with `tales do`.")
 @click.option("--random", "by_chance", is_flag=True, help="Write a legal hero, with no interface.")
+@click.option(
+    "--concept", default="", metavar="TEXT", help="Who they are. --random builds around it."
+)
 @click.option("--theme", "themes", multiple=True, metavar="T", help="With --random. Repeatable.")
 @click.option("--seed", type=NUMBER, help="With --random: the same seed gives the same hero.")
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE")
@@ -39,6 +42,7 @@ def new(
     monster: bool,
     empty: bool,
     by_chance: bool,
+    concept: str,
     themes: tuple[str, ...],
     seed: int | None,
     output: Path | None,
@@ -50,6 +54,7 @@ def new(
       tales new "Captain Ione"
       tales new Moss --game tales-and-tails
       tales new Ash --empty
+      tales new Isolde --random --concept "a frost-knight who talks to ghosts"
       tales new Brakka --random --theme Savagery --seed 7
     """
     if not by_chance and (themes or seed is not None):
@@ -59,11 +64,13 @@ def new(
     if by_chance and empty:
         raise click.UsageError("Choose --empty or --random, not both.")
     if not (name.strip() or by_chance):
-        if monster or output or empty:
-            raise click.UsageError("Give a NAME to go with --empty, --monster or --output.")
+        if monster or output or empty or concept:
+            raise click.UsageError(
+                "Give a NAME to go with --concept, --empty, --monster or --output."
+            )
         launch(workspace, new=game_name)
     warn(*workspace.faults())
-    args = {"name": name, "game": game_name}
+    args = {"name": name, "game": game_name, "concept": concept}
     if by_chance:
         workspace.around.dice.seed(seed)
         outcome = workspace.perform("surprise", {**args, "themes": ",".join(themes)})

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from tales_tui.core.edits import Outcome, Refusal, edit
 from tales_tui.core.library import Library
+from tales_tui.core.names import candidates
 from tales_tui.core.offers import Menu, Offer
 from tales_tui.core.params import TODAY, Param, read
 from tales_tui.core.refs import Ref, position, refs, spelled_out
@@ -53,6 +54,8 @@ class Action(NamedTuple):
     """(subject, context, **arguments so far). Without one, a form asks for all that is left."""
     gm: bool = False
     """Whether it is the GM's to do."""
+    plannable: bool = False
+    """Whether it can wait on a plan."""
 
     def why_not(self, subject: object) -> str:
         return self.unless(subject) if self.unless else ""
@@ -64,6 +67,7 @@ class Action(NamedTuple):
             "title": self.title,
             "help": self.help,
             "gm": self.gm,
+            "plannable": self.plannable,
             "params": params,
         }
 
@@ -120,7 +124,13 @@ def attempt(
         return Refusal(reason)
     for param in action.params:
         if param.required and given.get(param.name) is None:
-            raise Mistyped(f"{action.id} needs its {param.name.replace('_', ' ')}. {param.help}")
+            names = [*map(str, param.choices)]
+            if param.among:
+                names = spelled_out(
+                    param.among(subject, context, arguments(action, subject, context, given))
+                )
+            hint = f"Choose {candidates(names, 60)}." if 0 < len(names) <= 60 else param.help
+            raise Mistyped(f"{action.id} needs its {param.name.replace('_', ' ')}. {hint}".strip())
     defaults = {p.name: p.default for p in action.params if p.default is not None}
     kept = {k: v for k, v in given.items() if v is not None or k not in defaults}
     return action.run(subject, context, **arguments(action, subject, context, defaults | kept))

@@ -6,7 +6,19 @@ from typing import Literal, NamedTuple, TypeAlias
 
 Tone = Literal["", "muted", "accent", "strong", "bold", "good", "bad", "caution", "cheer", "alarm"]
 Mark = Literal[
-    "", "yes", "no", "unknown", "warning", "differs", "result", "box", "add", "less", "more", "turn"
+    "",
+    "yes",
+    "no",
+    "unknown",
+    "warning",
+    "waiting",
+    "differs",
+    "result",
+    "box",
+    "add",
+    "less",
+    "more",
+    "turn",
 ]
 
 

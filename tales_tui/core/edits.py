@@ -57,6 +57,8 @@ class Refusal(Generic[T_co]):
     """What the edit would have made, so that its price can be shown anyway."""
     mistyped: bool = False
     """The fault is in what was typed, and no rule of the game has had a say."""
+    too_dear: bool = False
+    """Only the price is in the way, so it could go on a plan."""
     then: Step | None = None
     """The ways out, where there is a choice of them."""
 

@@ -6,10 +6,12 @@ from datetime import date
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from tales_tui.core.actions import Action
+from tales_tui.core.actions import Action, Context
 from tales_tui.core.edits import C, Outcome, Problem
+from tales_tui.core.guidance import ToDo
 from tales_tui.core.library import Campaign, Library, Pack
 from tales_tui.core.model import Frozen
+from tales_tui.core.offers import Offer
 from tales_tui.core.params import Param
 from tales_tui.core.sheet import Sheet
 from tales_tui.core.views import Gauge, Tab
@@ -26,6 +28,9 @@ class Overview(NamedTuple):
     """What else stands between the character and harm."""
     conditions: tuple[str, ...] = ()
     in_party: bool = True
+    left: str = ""
+    """The health alone, saying which way it runs."""
+    boxes_left: str = ""
 
 
 class Odds(NamedTuple):
@@ -61,6 +66,25 @@ class Game(ABC, Generic[C]):
         """What is worth saying about a legal sheet."""
         return ""
 
+    def to_do(self, character: C) -> Sequence[ToDo]:
+        """What a new character still lacks."""
+        return ()
+
+    def guide(self) -> str:
+        """How the game is played, in a page of paragraphs."""
+        return ""
+
+    def within_reach(self, character: C, context: Context) -> Sequence[Offer]:
+        """The planned steps that could be taken now."""
+        return ()
+
+    def planned(self, character: C) -> bool:
+        return False
+
+    def without_step(self, character: C, command: str) -> C:
+        """With a purchase that has been made taken off its plans."""
+        return character
+
     def minions(self, character: C) -> Sequence[C]:
         """The characters that live inside this one. They take the same actions and tabs."""
         return ()
@@ -81,7 +105,12 @@ class Game(ABC, Generic[C]):
 
     @abstractmethod
     def surprise(
-        self, name: str, library: Library, rng: Random, themes: Sequence[str] = ()
+        self,
+        name: str,
+        library: Library,
+        rng: Random,
+        themes: Sequence[str] = (),
+        concept: str = "",
     ) -> Outcome[C]:
         """A legal, playable hero made by chance. An empty name is chosen by chance too."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from tales_tui.core.model import FORMAT, Count, Frozen, Names, OneLine, Prose
+from tales_tui.core.model import FIRST_FORMAT, Count, Frozen, Names, OneLine, Prose
 
 
 class Pack(Frozen):
@@ -12,7 +12,7 @@ class Pack(Frozen):
 
     ALWAYS_SAVED = ("format", "game")
 
-    format: Count = FORMAT
+    format: Count = FIRST_FORMAT
     game: str
     name: OneLine = ""
     description: Prose = ""
@@ -30,7 +30,7 @@ class PackEdit(NamedTuple):
 class Campaign(Frozen):
     """The head of a campaign file. `games.campaign_model` adds a table for each game's settings."""
 
-    format: Count = FORMAT
+    format: Count = FIRST_FORMAT
     name: OneLine = ""
     packs: Names | None = None
     """The packs in use, by file name. Left out, every pack in the folder is."""

@@ -7,8 +7,11 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from tales_tui.core.text import invisible, one_line, printable
 
-FORMAT = 1
-"""The version of the sheet, pack, campaign and table files that this release writes."""
+FIRST_FORMAT = 1
+"""A file stays in this format until it holds something newer, so older releases still open it."""
+PLANS_FORMAT = 2
+FORMAT = PLANS_FORMAT
+"""The newest version of the sheet, pack, campaign and table files that this release reads."""
 
 MAX_LINE = 500
 MAX_PROSE = 50_000
@@ -64,7 +67,7 @@ class Frozen(BaseModel):
 class Character(Frozen):
     """What a sheet of either game says about who it is."""
 
-    format: Count = FORMAT
+    format: Count = FIRST_FORMAT
     game: str
     name: Name
     player: OneLine = ""

@@ -25,8 +25,8 @@ def matching(
 ) -> list[T]:
     """The things that the text names best. More than one means that it is ambiguous.
 
-    A whole name beats the start of any word in one. With `inside`, three letters from the middle
-    of a word will do when nothing else does.
+    A whole name beats the start of any word in one. With `inside`, the middle of a word will do
+    when nothing else does. One letter names nothing, and two only the start of a name.
     """
     named = [(thing, [*names(thing)]) for thing in things]
     exact, words = fold(typed), _words(typed)
@@ -35,12 +35,13 @@ def matching(
     letters = words.replace(" ", "")
     if not letters:
         return []
-    tests: list[Callable[[str], bool]] = [
-        lambda name: name.replace(" ", "") == letters,
-        lambda name: words in name,
-    ]
-    if inside and (len(letters) >= 3 or not letters.isascii()):
-        tests.append(lambda name: words.strip() in name)
+    tests: list[Callable[[str], bool]] = [lambda name: name.replace(" ", "") == letters]
+    if len(letters) >= 3 or not letters.isascii():
+        tests.append(lambda name: words in name)
+        if inside:
+            tests.append(lambda name: words.strip() in name)
+    elif len(letters) == 2:
+        tests.append(lambda name: name.startswith(words))
     plain = [(thing, [*map(_words, known)]) for thing, known in named]
     for test in tests:
         if found := [thing for thing, known in plain if any(map(test, known))]:
@@ -56,7 +57,11 @@ def candidates(names: Iterable[str], most: int = 8) -> str:
     return f"{', '.join(first)} or {last}" if first else last
 
 
-def split_names(typed: str, known: list[str], kept: tuple[str, ...] = ()) -> tuple[str, ...]:
+def _choose(known: list[str]) -> str:
+    return f" Choose {candidates(known, 25)}." if 0 < len(known) <= 25 else ""
+
+
+def split_names(typed: str, known: list[str], kept: tuple[str, ...], noun: str) -> tuple[str, ...]:
     """Names parted by semicolons or, where that finds known ones, by commas."""
     spellings = {fold(name): name for name in (*kept, *known)}
     names = []
@@ -65,5 +70,6 @@ def split_names(typed: str, known: list[str], kept: tuple[str, ...] = ()) -> tup
             if fold(name) in spellings:
                 names.append(spellings[fold(name)])
             elif name.strip():
-                raise Mistyped(f"There is no {quoted(name)}.{did_you_mean(name, known)}")
+                hint = did_you_mean(name, known) or _choose(known)
+                raise Mistyped(f"There is no {noun} {quoted(name)}.{hint}")
     return tuple(dict.fromkeys(names))

@@ -11,11 +11,16 @@ Destination = Literal[
     "newest",  # the row that has just appeared in the first list, or in the target one
     "search",
     "unsearch",  # back from a search to the whole list
+    "tab",  # the tab with the target as its id
+    "role",  # whatever the view offers for the target role
     "minion",
+    "file",  # a sheet that has just been made, or renamed
+    "comparison",
     "sheet",  # the target is a file, or a new character
     "table",
     "export",
     "paste",
+    "text",  # the target is a title, and something to read
     "leave",  # close the file, saved or not
 ]
 
@@ -45,6 +50,8 @@ class Offer(NamedTuple):
     refusal: str = ""
     ready: bool = False
     """Perform it as it stands, without its form."""
+    planned: bool = False
+    """Put it on a plan, and buy nothing."""
     intro: str = ""
     """What led up to it, to head its form."""
     then: Sequence[Link] = ()
@@ -65,6 +72,10 @@ Offers: TypeAlias = Mapping[str, Step | Callable[[], Step]]
 def refused(reason: str) -> Offer:
     """For a role that has nothing to act on here."""
     return Offer("", refusal=reason)
+
+
+def planning(offer: Offer) -> Offer:
+    return Offer(offer.action, offer.args, planned=True)
 
 
 def cancel(label: str, aside: str = "") -> Link:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
+from pathlib import PurePath
 from typing import Any, Literal, NamedTuple
 
 from tales_tui.core.names import matching
@@ -95,7 +96,18 @@ def read(param: Param, value: object, today: date) -> Any:
     if param.kind == "flag":
         answer = _ANSWERS.get(fold(value)) if isinstance(value, str) else value
         return _expect(answer, bool, "yes or no", value)
-    typed = str(value) if type(value) is int else _expect(value, str, "text", value)
+    if (
+        type(value) in (list, tuple)
+        and isinstance(value, Sequence)
+        and value
+        and {*map(type, value)} <= {int, str}
+    ):
+        value = "; ".join(map(str, value))  # such as dice, or banned themes
+    typed = (
+        str(value)
+        if type(value) is int or isinstance(value, PurePath)
+        else _expect(value, str, "text", value)
+    )
     if param.kind != "choice":
         return typed
     found = matching(typed, param.choices, lambda key: (key, param.choices[key]), inside=False)

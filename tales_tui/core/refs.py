@@ -47,7 +47,9 @@ def position(wanted: Ref | int | str, names: Sequence[str], noun: str) -> int:
         return found[0]
     said, spellings = quoted(str(wanted)), spelled_out(names)
     if found:
-        raise Mistyped(f"{said} could be {candidates(spellings[n] for n in found)}. Say which.")
+        choices, last = candidates(spellings[n] for n in found), spellings[found[-1]]
+        example = f", such as {last.replace(' #', ' ')}" if " #" in last else ""
+        raise Mistyped(f"{said} could be {choices}. Say which{example}.")
     if not names:
         raise NotThere(f"There is no {noun} {said}, nor any other.")
     hint = did_you_mean(str(wanted), spellings) or f" Choose {candidates(spellings)}."
@@ -59,9 +61,9 @@ def _typed(text: str, names: Sequence[str]) -> list[int]:
         return [n for n, name in enumerate(names) if name == text]
     if number := re.fullmatch("#?(-?[0-9]{1,9})", text):
         return [int(number[1]) - 1] if 0 < int(number[1]) <= len(names) else []
-    if copy := re.fullmatch("(.+?) ?#([1-9][0-9]{0,5})", text):
-        found = matching(copy[1], range(len(names)), lambda n: [names[n]])
-        if len({names[n] for n in found}) > 1:
-            return found
-        return found[int(copy[2]) - 1 : int(copy[2])]
-    return matching(text, range(len(names)), lambda n: [names[n]])
+    copy = re.fullmatch("(.+?)(?: ?#| )([1-9][0-9]{0,5})", text)
+    found = matching(text, range(len(names)), lambda n: [names[n]])
+    if copy is None or (found and "#" not in text):
+        return found
+    found = matching(copy[1], range(len(names)), lambda n: [names[n]])
+    return found if len({names[n] for n in found}) > 1 else found[int(copy[2]) - 1 : int(copy[2])]

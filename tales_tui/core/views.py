@@ -60,7 +60,7 @@ class View(NamedTuple):
     hint: Cell = ""
     sheet: Sheet | None = None
     prepare: Callable[[], object] | None = None
-    """Slow work that would otherwise hold up the first search."""
+    """Slow work to do in the background. The view is then asked for again, as `prepared`."""
 
 
 class Tab(NamedTuple):

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from tales_tui.core.errors import Unreadable
 from tales_tui.core.game import Game
 from tales_tui.core.library import NO_LIBRARY, Library, Pack
-from tales_tui.core.model import FORMAT, Character, Count, Frozen, complaint
+from tales_tui.core.model import FIRST_FORMAT, FORMAT, Character, Count, Frozen, complaint
 from tales_tui.core.text import one_line
 from tales_tui.core.typed import Mistyped, one_of, spelled_as
 from tales_tui.games import DEFAULT_GAME, GAMES, game_named
@@ -31,7 +31,7 @@ _BYTE_ORDER_MARKS = {
 
 
 class _Head(Frozen):
-    format: Count = FORMAT
+    format: Count = FIRST_FORMAT
     game: str = DEFAULT_GAME
 
 

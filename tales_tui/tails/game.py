@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
+from pathlib import Path
 from random import Random
 from typing import Any
 
 from tales_tui.core.actions import Action, declared_in
 from tales_tui.core.edits import Outcome, Problem
 from tales_tui.core.game import Game, Odds, Overview
+from tales_tui.core.guidance import ToDo
 from tales_tui.core.library import Library
 from tales_tui.core.sheet import Sheet
 from tales_tui.core.text import counted
 from tales_tui.core.views import Gauge, Tab
-from tales_tui.tails import changes, checks, numbers, rolls, sheet, surprise
+from tales_tui.tails import changes, checks, guidance, numbers, rolls, sheet, surprise
 from tales_tui.tails.cards import CARDS
 from tales_tui.tails.catalogue import CardPack, newer
 from tales_tui.tails.coins import COINS
@@ -39,6 +41,12 @@ class TalesAndTails(Game[Hero]):
     def gauges(self, character: Hero) -> Sequence[Gauge]:
         return frame.gauges(character)
 
+    def to_do(self, character: Hero) -> Sequence[ToDo]:
+        return guidance.to_do(character)
+
+    def guide(self) -> str:
+        return Path(__file__).with_name("guide.txt").read_text(encoding="utf-8")
+
     def standing(self, character: Hero) -> str:
         if not numbers.hp(character):
             return "At 0 HP: bounce back on the Play tab."
@@ -50,9 +58,14 @@ class TalesAndTails(Game[Hero]):
         return Hero(name=name)
 
     def surprise(
-        self, name: str, library: Library, rng: Random, themes: Sequence[str] = ()
+        self,
+        name: str,
+        library: Library,
+        rng: Random,
+        themes: Sequence[str] = (),
+        concept: str = "",
     ) -> Outcome[Hero]:
-        return surprise.surprise(name, library, rng, themes)
+        return surprise.surprise(name, library, rng, themes, concept)
 
     def problems(self, character: Hero) -> Sequence[Problem]:
         return list(checks.problems(character))
@@ -83,6 +96,8 @@ class TalesAndTails(Game[Hero]):
             health=sheet.health_line(character),
             boxes=sheet.defense_line(character),
             conditions=(state,) if specks else (),
+            left=f"{numbers.hp(character)} HP left",
+            boxes_left=sheet.defense_line(character).rpartition(",")[0],
         )
 
     def sheet(self, character: Hero, *, private: bool = False, brief: bool = False) -> Sheet:

@@ -5,17 +5,20 @@ Each method imports what only it needs, so that a command or a first frame waits
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
+from pathlib import Path
 from random import Random
 from typing import Any
 
-from tales_tui.core.actions import Action, declared_in
+from tales_tui.core.actions import Action, Context, declared_in
 from tales_tui.core.edits import Outcome, Problem
 from tales_tui.core.game import Game, Odds, Overview
+from tales_tui.core.guidance import ToDo
 from tales_tui.core.library import Campaign, Library
+from tales_tui.core.offers import Offer
 from tales_tui.core.params import Param
 from tales_tui.core.sheet import Sheet
 from tales_tui.core.views import Gauge, Tab
-from tales_tui.tavern import checks, completing, minions, sheet
+from tales_tui.tavern import checks, completing, guidance, minions, sheet
 from tales_tui.tavern.campaign import SECTION, house_rules, rules_of
 from tales_tui.tavern.catalogue import TraitPack, catalogue
 from tales_tui.tavern.model import Hero
@@ -24,7 +27,18 @@ from tales_tui.tavern.rules import STANDARD
 from tales_tui.tavern.trackers import boxes_left
 from tales_tui.tavern.views import frame
 
-_ACTIONS = ("stats", "buying", "traits", "items", "ledger", "play", "trackers", "minions", "sheet")
+_ACTIONS = (
+    "stats",
+    "buying",
+    "traits",
+    "items",
+    "ledger",
+    "play",
+    "trackers",
+    "minions",
+    "plans",
+    "sheet",
+)
 _TOTALS = ("xp_earned", "xp_spent", "xp_left", "treasure_left", "slots_used", "slots_capacity")
 
 
@@ -46,9 +60,28 @@ class TavernTales(Game[Hero]):
     def gauges(self, character: Hero) -> Sequence[Gauge]:
         return frame.gauges(character)
 
+    def to_do(self, character: Hero) -> Sequence[ToDo]:
+        return guidance.to_do(character)
+
+    def guide(self) -> str:
+        return Path(__file__).with_name("guide.txt").read_text(encoding="utf-8")
+
     def standing(self, character: Hero) -> str:
         left = tally(character).xp_left
         return f"{left} XP unspent." if left else ""
+
+    def planned(self, character: Hero) -> bool:
+        return bool(character.plans)
+
+    def within_reach(self, character: Hero, context: Context) -> Sequence[Offer]:
+        from tales_tui.tavern.plans import within_reach
+
+        return within_reach(character, context)
+
+    def without_step(self, character: Hero, command: str) -> Hero:
+        from tales_tui.tavern.plans import without_step
+
+        return without_step(character, command)
 
     def minions(self, character: Hero) -> Sequence[Hero]:
         return minions.as_heroes(character)
@@ -70,11 +103,16 @@ class TavernTales(Game[Hero]):
         return Hero(name=name, rules=house_rules(library)).but(kind=kind)
 
     def surprise(
-        self, name: str, library: Library, rng: Random, themes: Sequence[str] = ()
+        self,
+        name: str,
+        library: Library,
+        rng: Random,
+        themes: Sequence[str] = (),
+        concept: str = "",
     ) -> Outcome[Hero]:
         from tales_tui.tavern.surprise import surprise
 
-        return surprise(name, house_rules(library), catalogue(library), rng, themes)
+        return surprise(name, house_rules(library), catalogue(library), rng, themes, concept)
 
     def complete(self, data: dict[str, Any], library: Callable[[], Library]) -> dict[str, Any]:
         return completing.complete_sheet(data, library)
@@ -113,6 +151,8 @@ class TavernTales(Game[Hero]):
             boxes=sheet.box_line(character),
             conditions=character.play.conditions,
             in_party=not monster,
+            left=f"Challenge {left} left" if left else "Defeated",
+            boxes_left=sheet.box_line(character, "{name} {left} left"),
         )
 
     def sheet(self, character: Hero, *, private: bool = False, brief: bool = False) -> Sheet:

@@ -1,9 +1,11 @@
 """A minion seen as a hero of its own, so that the same prices, edits and panes serve it."""
 
 from tales_tui.core.model import MAX_AMOUNT
+from tales_tui.core.text import fold
 from tales_tui.core.tuples import at, memo, replaced
 from tales_tui.tavern.model import Build, Hero, Minion
 from tales_tui.tavern.prices import tally
+from tales_tui.tavern.traits import OwnedTrait
 
 
 def budget(owner: Hero, minion: Minion) -> int:
@@ -16,6 +18,12 @@ def budget(owner: Hero, minion: Minion) -> int:
 def budget_reason(share: str | int) -> str:
     reasons = {"half": "half the owner's XP", "same": "the same XP as the owner"}
     return reasons.get(str(share), f"a fixed {share} XP")
+
+
+def unclaimed(hero: Hero) -> list[OwnedTrait]:
+    """The traits that grant a minion which has not been built."""
+    claimed = {fold(minion.granted_by) for minion in hero.minions}
+    return [t for t in hero.traits if t.effects.minion and fold(t.name) not in claimed]
 
 
 def _build(source: Build) -> dict[str, object]:

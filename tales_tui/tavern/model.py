@@ -25,6 +25,7 @@ from tales_tui.tavern.traits import OwnedTrait
 
 Stat = Literal["brawn", "finesse", "mind", "spirit"]
 STATS: tuple[Stat, ...] = get_args(Stat)
+KIT = "Kit of odds and ends"
 
 EntryKind = Literal["award", "bought", "found", "lost", "sold", "retrained", "note"]
 Holder: TypeAlias = int | Literal["body", "self"]
@@ -107,6 +108,12 @@ class Minion(Build):
     challenge_number: Some | None = None
 
 
+class Plan(Frozen):
+    name: Name
+    steps: Annotated[tuple[Prose, ...], Field(max_length=100)] = ()
+    """Each as `tales do` takes it, such as "buy Tumble"."""
+
+
 class Hero(Build, Character):
     """A Tavern Tales sheet: a hero or, with `kind = "monster"`, a monster."""
 
@@ -116,6 +123,7 @@ class Hero(Build, Character):
     kind: Literal["hero", "monster", "minion"] = "hero"
     rules: Rules = STANDARD
     minions: Annotated[tuple[Minion, ...], Field(max_length=50)] = ()
+    plans: Annotated[tuple[Plan, ...], Field(max_length=20)] = ()
 
     def holders(self) -> list[Holder]:
         return ["self", *range(len(self.items)), "body"]

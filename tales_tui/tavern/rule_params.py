@@ -33,5 +33,7 @@ def changed_rules(old: Rules, library: Library, **typed: Any) -> Rules:
         "banned_traits": [trait.name for trait in (*known.traits, *known.item_traits)],
     }
     for rule in names.keys() & typed.keys():
-        typed[rule] = split_names(typed[rule], names[rule], getattr(old, rule))
+        typed[rule] = split_names(
+            typed[rule], names[rule], getattr(old, rule), rule[len("banned_") : -1]
+        )
     return old.but(**typed)

@@ -203,15 +203,14 @@ def stat_line(hero: Hero) -> str:
     return ", ".join(f"{stat.title()} {signed(hero.stats[stat])}" for stat in STATS)
 
 
-def box_line(hero: Hero) -> str:
+def box_line(hero: Hero, form: str = "{name} {left}/{most}") -> str:
     """The defense boxes and ammo that are left."""
-    left = []
+    parts = []
     for tracker in trackers(hero):
-        if tracker.kind == "defense":
-            left.append(f"{tracker.name} {(tracker.most or 1) - tracker.value}/{tracker.most}")
-        elif tracker.kind == "ammo":
-            left.append(f"{tracker.name} {tracker.value}/{tracker.most}")
-    return ", ".join(left)
+        left = (tracker.most or 1) - tracker.value if tracker.kind == "defense" else tracker.value
+        if tracker.kind != "counter":
+            parts.append(form.format(name=tracker.name, left=left, most=tracker.most))
+    return ", ".join(parts)
 
 
 def _short(hero: Hero) -> tuple[str, ...]:

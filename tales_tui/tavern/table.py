@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tales_tui.core.edits import Done, Outcome, Refusal, edit
-from tales_tui.core.model import FORMAT, Count, Few, Flag, Frozen, Name, Prose, Some
+from tales_tui.core.model import FIRST_FORMAT, Count, Few, Flag, Frozen, Name, Prose, Some
 from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tavern.model import Hero
 
@@ -40,7 +40,7 @@ class Table(Frozen):
 
     ALWAYS_SAVED = ("format", "round", "gm_turn")
 
-    format: Count = FORMAT
+    format: Count = FIRST_FORMAT
     round: Count = 1
     gm_turn: Flag = True
     player: Annotated[str, Field(strict=True)] = ""
@@ -48,6 +48,15 @@ class Table(Frozen):
     order: Seats = ()
     away: Seats = ()
     challenges: Annotated[tuple[Challenge, ...], Field(max_length=200)] = ()
+
+    def reseated(self, old: str, new: str) -> "Table":
+        """After a sheet's file is renamed."""
+
+        def moved(seats: Sequence[str]) -> list[str]:
+            return [new if seat == old else seat for seat in seats if seat != new]
+
+        player = new if self.player == old else self.player
+        return self.but(order=moved(self.order), away=moved(self.away), player=player)
 
     def seats(self, heroes: Sequence[str]) -> list[str]:
         """The heroes in turn order, with newcomers last."""

@@ -19,6 +19,8 @@ from tales_tui.tui.frame import Frame
 from tales_tui.tui.host import Host
 from tales_tui.tui.late_clicks import if_on_top
 from tales_tui.tui.saving import SavingScreen
+from tales_tui.tui.too_small import TooSmall
+from tales_tui.tui.widgets.keys import documented
 
 
 class TalesApp(Host):
@@ -41,11 +43,11 @@ class TalesApp(Host):
 
     async def _open(self) -> None:
         if self._session:
-            await self.push_screen(Editor(self._session))
+            await self.open(Editor(self._session))
         else:
             from tales_tui.tui.roster import Roster
 
-            await self.push_screen(Roster(self.workspace, self._new))
+            await self.open(Roster(self.workspace, self._new))
         self.run_worker(self.typeahead.run())
         self.workspace.notify = self.announce
         for message in self.workspace.news:
@@ -67,8 +69,16 @@ class TalesApp(Host):
     def action_command_palette(self) -> None:
         from tales_tui.tui.palette import Palette  # slow to import
 
-        if not isinstance(self.screen, Palette):
-            self.push_screen(Palette())
+        if not isinstance(self.screen, Palette | TooSmall):
+            self.open(Palette())
+
+    def action_dialog_help(self) -> None:
+        from tales_tui.tui.dialogs.reading import Reading
+
+        if isinstance(dialog := self.screen, Dialog):
+            self.open(
+                Reading(f"Help: {dialog.heading}", dialog.help_text, documented(type(dialog)))
+            )
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if isinstance(screen, Frame):
@@ -94,6 +104,10 @@ class TalesApp(Host):
 
     async def action_quit(self) -> None:
         """Keep what is being typed, and ask before leaving edits unsaved."""
+        if isinstance(self.screen, TooSmall):  # there is no room to ask anything
+            self.rescue_everything()
+            self.exit()
+            return
         stuck, unsaved = self._wrap_up_dialogs(), self._unsaved()
         if not (stuck or unsaved):
             self.exit()

@@ -13,7 +13,6 @@ from textual.content import Content
 from tales_tui.app.sheet_session import SheetSession
 from tales_tui.core.errors import Unreadable
 from tales_tui.core.offers import Link
-from tales_tui.formats import text
 from tales_tui.tui import gauges
 from tales_tui.tui.frame import Frame
 from tales_tui.tui.host import host_of
@@ -31,6 +30,7 @@ WIDE = 120
 class Editor(SavingScreen[SheetSession]):
     BINDINGS = [
         *(Binding(str(n + 1), f"tab({n})", show=False) for n in range(9)),
+        Binding("G", "guide", show=False, tooltip="How the game is played"),
         Binding("x", "export", "export", tooltip="Export, print or copy the sheet"),
         Binding(
             "exclamation_mark", "problems", show=False, key_display="!", tooltip="List problems"
@@ -64,6 +64,12 @@ class Editor(SavingScreen[SheetSession]):
         if not (self.session.is_minion or self.session.on_disk):
             self.call_after_refresh(self.save_new_file)
         self.set_timer(0.25, self.session.warm_up)
+        if not self.session.is_minion:
+            self.call_after_refresh(self._offer_rescued_edits)
+
+    def _offer_rescued_edits(self) -> None:
+        if menu := self.session.rescued():
+            self.follow(menu)
 
     def on_screen_resume(self) -> None:
         # A minion's editor shares the file, and may have changed it.
@@ -72,13 +78,21 @@ class Editor(SavingScreen[SheetSession]):
             self.redraw()
 
     def on_resize(self, event: events.Resize) -> None:
+        self._draw_tabs(event.size.width)
         self._place_live_sheet(event.size.width)
 
     def go(self, link: Link) -> None:
         if link.to == "minion":
-            self.app.push_screen(Editor(self.session.minion(link.target)))
+            host_of(self).open(Editor(self.session.minion(link.target)))
+        elif link.to == "tab":
+            self.call_later(self._open_tab, link)
         else:
             super().go(link)
+
+    async def _open_tab(self, link: Link) -> None:
+        await self.action_tab([tab.id for tab in self._tabs].index(link.target))
+        for step in link.then:
+            self.follow(step)
 
     def redraw(self) -> None:
         if self.session.gone:
@@ -102,7 +116,9 @@ class Editor(SavingScreen[SheetSession]):
         if not self.live.display or self.session.gone:
             return
         if host_of(self).typeahead.waiting.empty():
-            self.live.show(partial(text.lines, self.session.brief_sheet()))
+            from tales_tui.tui.sheet_lines import sheet_lines  # not needed for the first frame
+
+            self.live.show(partial(sheet_lines, self.session.brief_sheet(), sums=False))
         else:
             self.set_timer(0.05, self._redraw_live_sheet)  # keys come first
 
@@ -132,19 +148,28 @@ class Editor(SavingScreen[SheetSession]):
         if action:
             await self.app.run_action(action, self.pane)
 
-    def _show_tab(self) -> None:
-        self.pane.display = True
-        labels = [
-            styled(
-                (f" {n + 1} ", ACCENT if n == self._tab else MUTED),
-                (f"{tab.title} ", STRONG if n == self._tab else ""),
-            )
+    def _tab_labels(self, gap: str, titles: bool) -> list[Content]:
+        return [
+            styled((f"{gap}{n + 1} ", ACCENT), (f"{tab.title} ", STRONG))
+            if n == self._tab
+            else styled((f"{gap}{n + 1} ", MUTED), f"{tab.title} " if titles else "")
             for n, tab in enumerate(self._tabs)
         ]
+
+    def _draw_tabs(self, width: int) -> None:
+        for form in ((" ", True), ("", True), (" ", False), ("", False)):
+            labels = self._tab_labels(*form)
+            if sum(label.cell_length for label in labels) <= width + 1:
+                break
         self.tabs.offer([(label, partial(self.action_tab, n)) for n, label in enumerate(labels)])
         start = sum(label.cell_length for label in labels[: self._tab])
         mark = styled("─" * start, ("━" * labels[self._tab].cell_length, ACCENT))
         self._rule.show(lambda width: styled(mark, "─" * (width - mark.cell_length)))
+
+    def _show_tab(self) -> None:
+        self.pane.display = True
+        self.pane.detail.shrink_back()
+        self._draw_tabs(self.app.size.width)
         self._place_live_sheet(self.app.size.width)
         self.redraw()
         self.set_focus(self.pane.first_focus())
@@ -166,12 +191,18 @@ class Editor(SavingScreen[SheetSession]):
                 yield SystemCommand(binding.tooltip, where, partial(self.go_to, n, binding.action))
         yield from super().key_commands()
 
-    def action_problems(self) -> None:
-        from tales_tui.tui.dialogs.reading import Reading
+    def guide(self) -> tuple[str, str] | None:
+        game = self.session.game
+        return (f"How {game.title} is played", game.guide()) if game.guide() else None
 
+    def action_guide(self) -> None:
+        if page := self.guide():
+            self.go(Link("text", page))
+
+    def action_problems(self) -> None:
         found = [f"- {p.severity.title()}: {p.message}" for p in self.session.problems()]
         found += [f"- Folder: {fault}" for fault in self.session.faults()]
-        self.app.push_screen(Reading("Problems and advice", "\n".join(found) or "None at all."))
+        self.go(Link("text", ("Problems and advice", "\n".join(found) or "None at all.")))
 
     def action_export(self) -> None:
         self.go(Link("export", self.session.exporter()))
@@ -186,11 +217,9 @@ class Editor(SavingScreen[SheetSession]):
 def open_sheet(over: Frame, path: Path) -> None:
     workspace = host_of(over).workspace
     try:
-        over.app.push_screen(Editor(workspace.open(path)))
+        host_of(over).open(Editor(workspace.open(path)))
         over.show_message()
     except Unreadable as error:
-        from tales_tui.tui.dialogs.reading import Reading
-
         kept = workspace.earlier_versions(path)
         hint = f"\n\nEarlier versions are in {kept}" if kept else ""
-        over.app.push_screen(Reading("This sheet can't be read", f"{error}{hint}"))
+        over.go(Link("text", ("This sheet can't be read", f"{error}{hint}")))

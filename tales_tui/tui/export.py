@@ -29,18 +29,30 @@ _PREVIEWED_AS_TEXT = ("html", "pdf")
 class Export(Dialog):
     AUTO_FOCUS = "Pages"
     BINDINGS = [
-        Binding("right,tab,l", "step(1)", "format", key_display="←→", priority=True),
+        Binding(
+            "right,tab,l",
+            "step(1)",
+            "format",
+            key_display="←→",
+            priority=True,
+            tooltip="Change the format",
+        ),
         Binding("left,shift+tab,h", "step(-1)", show=False, priority=True),
-        Binding("enter,s", "save", "save to a file"),
-        Binding("c", "copy", "copy"),
-        Binding("p", "switch('private')", show=False),
-        Binding("b", "switch('brief')", show=False),
-        Binding("a", "switch('paper')", show=False),
+        Binding("enter,s", "save", "save to a file", tooltip="Save it to a file"),
+        Binding("c", "copy", "copy", tooltip="Copy it"),
+        Binding(
+            "p",
+            "switch('private')",
+            show=False,
+            tooltip="Put the private notes in, or leave them out",
+        ),
+        Binding("b", "switch('brief')", show=False, tooltip="Print names only, or the full text"),
+        Binding("a", "switch('paper')", show=False, tooltip="A4 or Letter paper"),
         Binding("q", "back", show=False),
     ]
 
     def __init__(self, exporter: Exporter) -> None:
-        super().__init__("Export", classes="tall")
+        super().__init__("Export", classes="tall", help="Choose a format, then save it or copy it.")
         self._exporter, self._characters = exporter, exporter.characters
         self.format, self.options = next(iter(FORMATS)), ExportOptions()
         self._formats, self._switches, self._news = Buttons(), Buttons(), Note(id="news")

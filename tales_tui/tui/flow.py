@@ -1,10 +1,10 @@
 """Taking a step: opening its menu or its form, performing its action, and going on to the next."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from tales_tui.app.actor import Actor
+from tales_tui.app.sheet_session import SheetSession
 from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.offers import Link, Menu, Offer, Step
 from tales_tui.tui.host import Host
@@ -23,21 +23,30 @@ class Flow:
     def follow(self, step: Step) -> None:
         if isinstance(step, Link):
             self._go(step)
-            for link in step.then:
+            for link in (
+                () if step.to == "tab" else step.then
+            ):  # a tab opens later, and goes on itself
                 self.follow(link)
         elif isinstance(step, Menu):
             from tales_tui.tui.dialogs.menu import MenuDialog  # the first frame needs no dialog
 
-            self._host.push_screen(MenuDialog(step, self.follow))
+            self._host.open(MenuDialog(step, self.follow))
         elif not step.action:
             self._report(Refusal(step.refusal))
         elif step.ready:
-            self.finish(step, self._actor.perform(step.action, step.args))
+            self.finish(step, self._actor_for(step).perform(step.action, step.args))
         else:
             self._ask(step)
 
+    def _actor_for(self, offer: Offer) -> Actor:
+        if offer.planned and isinstance(self._actor, SheetSession):
+            from tales_tui.app.planning import Planner
+
+            return Planner(self._actor)
+        return self._actor
+
     def _ask(self, offer: Offer) -> None:
-        asked = self._actor.question(offer)
+        asked = self._actor_for(offer).question(offer)
         if isinstance(asked, Refusal):
             self._report(asked)
         elif isinstance(asked, Menu):
@@ -45,8 +54,8 @@ class Flow:
         elif asked.fields:
             from tales_tui.tui.dialogs.form import FormDialog
 
-            dialog = FormDialog(asked, self._actor, offer, partial(self.finish, offer))
-            self._host.push_screen(dialog)
+            dialog = FormDialog(asked, self._actor_for, offer, self.finish)
+            self._host.open(dialog)
         else:
             self.follow(offer._replace(ready=True))
 

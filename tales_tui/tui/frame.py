@@ -16,7 +16,7 @@ from tales_tui.core.offers import Link, Offer, Step
 from tales_tui.tui.flow import Flow
 from tales_tui.tui.host import host_of
 from tales_tui.tui.panes.pane import Pane
-from tales_tui.tui.styles import Part, lines, outcome_text, styled, with_keys
+from tales_tui.tui.styles import MUTED, Part, lines, outcome_text, styled, with_keys
 from tales_tui.tui.widgets.keys import KeyBar, documented, key_name
 from tales_tui.tui.widgets.text import Note
 
@@ -42,6 +42,7 @@ class Frame(Screen[None]):
         Binding("question_mark,f1", "help", "help", key_display="?", tooltip="Help (also F1)"),
         Binding("q", "back", "back", tooltip="Go back, or quit from the first screen"),
         Binding("q", "leave", "quit"),
+        Binding("m", "read", show=False, tooltip="Read all of the box under the list"),
         Binding("colon", "app.command_palette", show=False),
         Binding("T", "app.switch_theme", show=False),
     ]
@@ -78,12 +79,23 @@ class Frame(Screen[None]):
         if link.to == "export":
             from tales_tui.tui.export import Export
 
-            self.app.push_screen(Export(link.target))
+            host_of(self).open(Export(link.target))
+        elif link.to == "comparison":
+            from tales_tui.tui.dialogs.comparison import Comparison
+
+            host_of(self).open(Comparison(link.target()))
+        elif link.to == "text":
+            from tales_tui.tui.dialogs.reading import Reading
+
+            host_of(self).open(Reading(*link.target))
         else:
             self.pane.go(link)
 
     def report(self, outcome: Outcome[Any]) -> None:
-        self.show_message(outcome_text(outcome))
+        later = not isinstance(outcome, Done) and outcome.too_dear and "plan" in self.pane.offers()
+        self.show_message(
+            styled(outcome_text(outcome), (" Or press p to plan it." if later else "", MUTED))
+        )
         if isinstance(outcome, Done):
             for notice in outcome.notices:
                 self.announce(notice)
@@ -113,12 +125,20 @@ class Frame(Screen[None]):
         """The title and the keys of the help for what is on screen."""
         return "Help", [*documented(type(self.pane)), *documented(type(self))]
 
+    def guide(self) -> tuple[str, str] | None:
+        """A title and a page, for the end of the help."""
+        return None
+
     def action_help(self) -> None:
         from tales_tui.tui.dialogs.reading import Reading
 
         title, keys = self.help()
         text = with_keys(paragraphs(self.pane.view.help), self.pane.key_names)
-        self.app.push_screen(Reading(title, text, [*keys, *_GENERAL_KEYS]))
+        host_of(self).open(Reading(title, text, [*keys, *_GENERAL_KEYS], self.guide()))
+
+    def action_read(self) -> None:
+        if detail := self.pane.detail.whole.plain:
+            self.go(Link("text", (self.pane.detail.heading, detail)))
 
     def key_commands(self) -> Iterator[SystemCommand]:
         for node in (self.pane, self):

@@ -16,6 +16,7 @@ from tales_tui.core.offers import Link, Offer
 from tales_tui.core.text import one_line
 from tales_tui.tui.editor import Editor, open_sheet
 from tales_tui.tui.frame import Frame
+from tales_tui.tui.host import host_of
 from tales_tui.tui.loading import load_sheets
 from tales_tui.tui.panes.pane import key
 from tales_tui.tui.panes.searching import SearchPane
@@ -25,16 +26,18 @@ from tales_tui.tui.widgets.rows import Column
 
 class RosterPane(SearchPane):
     BINDINGS = [
-        key("enter", "choose", "open", "Open a sheet"),
         key("n,a", "add", "new", "Build a new character"),
         key("s", "surprise", "surprise", "Surprise me with a ready-made hero"),
         key("i", "import", "import", "Import a sheet from a forum post"),
         key("t", "table", "table", "Open the GM's table"),
         key("h", "campaign", "campaign", "Edit the campaign's house rules and packs"),
-        key("x", "export", "export", "Export, print or copy a sheet"),
-        key("c", "duplicate", "duplicate", "Duplicate a sheet"),
-        key("d,delete", "remove", "delete", "Delete a sheet"),
         key("r,u", "recover", "recover", "Recover a deleted sheet"),
+        key("enter", "choose", "open", "Open a sheet"),
+        key("N,e", "rename", "rename", "Rename a character"),
+        key("D,c", "duplicate", "duplicate", "Duplicate a sheet"),
+        key("v", "versus", "compare", "Set two characters side by side"),
+        key("x", "export", "export", "Export, print or copy a sheet"),
+        key("d,delete", "remove", "delete", "Delete a sheet"),
         Binding("slash", "search", show=False, tooltip="Find a sheet by name"),
     ]
     PLACEHOLDER = "/ to find a sheet"
@@ -83,11 +86,13 @@ class Roster(Frame):
         elif link.to == "sheet":
             session = self._workspace.start(link.target)
             self.pane.go(Link("row", session.path))
-            self.app.push_screen(Editor(session))
+            host_of(self).open(Editor(session))
+        elif link.to == "file":
+            self.pane.go(Link("row", link.target))
         elif link.to == "paste":
             from tales_tui.tui.dialogs.paste import Paste
 
-            self.app.push_screen(Paste(self._workspace, partial(self.flow.finish, Offer("import"))))
+            host_of(self).open(Paste(self._workspace, partial(self.flow.finish, Offer("import"))))
         elif link.to == "table":
             self._open_table()
         else:
@@ -97,6 +102,6 @@ class Roster(Frame):
         from tales_tui.tui.table import TableScreen
 
         try:
-            self.app.push_screen(TableScreen(self._workspace.table()))
+            host_of(self).open(TableScreen(self._workspace.table()))
         except Unreadable as error:
             self.report(Refusal(str(error)))

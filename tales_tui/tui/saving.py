@@ -57,7 +57,8 @@ class SavingScreen(Frame, Generic[S]):
             self.follow(self.session.trouble())
 
     def action_do(self, action: str) -> None:
-        self.follow(Offer(action))
+        self.pane.remember_rows()
+        self.follow(Offer(action, then=[Link("newest")]))  # such as a trait that undo brings back
 
     def action_save(self) -> None:
         if self.session.failure:

@@ -38,6 +38,7 @@ _MARKS: dict[cells.Mark, str] = {
     "no": "✗ ",
     "unknown": "? ",
     "warning": "! ",
+    "waiting": "○ ",
     "differs": "≠ ",
     "result": "→ ",
     "box": "■ ",

@@ -11,13 +11,14 @@ from tales_tui.core.edits import Done, Outcome
 from tales_tui.core.offers import Link
 from tales_tui.tui.editor import open_sheet
 from tales_tui.tui.loading import load_sheets
-from tales_tui.tui.panes.pane import LESS, MORE, Pane, key
+from tales_tui.tui.panes.lists import Stacked
+from tales_tui.tui.panes.pane import LESS, MORE, key
 from tales_tui.tui.saving import SavingScreen
 from tales_tui.tui.styles import MUTED, STRONG, spread, styled
 from tales_tui.tui.widgets.rows import Column
 
 
-class TablePane(Pane):
+class TablePane(Stacked):
     BINDINGS = [
         key("n,space", "turn", "next turn", "Pass the turn on"),
         key("g", "award", "award", "Give an award to everyone at the table"),
@@ -28,11 +29,11 @@ class TablePane(Pane):
         key("J,right_square_bracket", "later"),
         key("enter", "choose", "open", "Open a hero's sheet, or edit a challenge"),
         key("d,delete", "remove", "sit out/remove", "Sit a hero out, or remove a challenge"),
-        key("e", "end", "end challenge", "End the challenge for everyone at the table"),
+        key("E", "end", "end challenge", "End the challenge for everyone at the table"),
         key("x", "export", "export", "Export the whole party"),
     ]
     COLUMNS = [
-        [Column(1), Column(), Column(45, needs=110), Column(24), Column(14), Column()],
+        [Column(1), Column(), Column(45, needs=110), Column(24), Column(16), Column()],
         [Column(), Column(10, marks=True), Column(9), Column()],
     ]
 

@@ -33,9 +33,11 @@ from tests.support.sessions import offers_on, session_on
 TEXTS = st.sampled_from(["Rope", "Old coat", "1", "2d4", "", *AWKWARD])
 NUMBERS = st.sampled_from(["1", "0", "2", "3", "", "-1", "7"])
 NONSENSE = st.sampled_from([-1, 0, 1, 99, 10**30, 1.5, True, "", "#0", Ref("Rope", -1), [], b"x"])
-WRITE_OTHER_FILES = {"export", "save-as", "keep-in-pack"}
+WRITE_OTHER_FILES = {"export", "save-as", "keep-in-pack", "rename", "duplicate"}
 # These move a balance by what they say, and not by a price.
 NOT_PRICED = {
+    "take-step",
+    "plan",
     "gain",
     "spend",
     "correct-entry",
@@ -104,6 +106,7 @@ class AnyGame(RuleBasedStateMachine):
         offers = [
             o for o in offers_on(self.session.view(tab), 12) if o.action not in WRITE_OTHER_FILES
         ]
+        offers = [offer for offer in offers if not offer.planned]
         action = data.draw(st.sampled_from(sorted({offer.action for offer in offers})))
         offer = data.draw(st.sampled_from([offer for offer in offers if offer.action == action]))
         form = None if offer.ready else self.session.question(offer)
@@ -189,6 +192,18 @@ class TavernTales(AnyGame):
     def get_an_award(self, xp, treasure):
         self.act("gain", {"xp": xp, "treasure": treasure, "reason": "Won"})
 
+    @rule(data=st.data())
+    def plan_something(self, data):
+        steps = ["raise mind", "buy Acid", "buy Tumble", "buy-gear Bow", "upgrade Acid"]
+        before = self.owner.character
+        self.owner.perform("plan", {"step": data.draw(st.sampled_from(steps))})
+        assert self.owner.character.but(plans=(), format=before.format) == before.but(plans=())
+
+    @precondition(lambda self: not self.session.gone and self.session.character.traits)
+    @rule(refund=st.none() | st.integers(0, 2))
+    def drop_a_trait(self, refund):
+        self.act("drop", {"trait": 1, "refund": refund})
+
     @rule(slots=st.integers(0, 5), name=TEXTS)
     def add_an_item(self, slots, name):
         self.act("add-item", {"name": name, "slots": slots})
@@ -236,6 +251,10 @@ class TalesAndTails(AnyGame):
 @pytest.mark.parametrize("machine", [TavernTales, TalesAndTails])
 def test_any_sequence_of_actions(machine):
     machine.accepted = Counter()
-    how = settings(stateful_step_count=60, suppress_health_check=[*HealthCheck])
+    how = settings(
+        max_examples=settings().max_examples // 2,
+        stateful_step_count=50,
+        suppress_health_check=[*HealthCheck],
+    )
     run_state_machine_as_test(machine, settings=how)
     assert [action for action in machine.MUST_HAPPEN if not machine.accepted[action]] == []

@@ -72,6 +72,8 @@ def test_check_json(tales, folder):
             "name": "Captain Ione",
             "game": "tavern-tales",
             "legal": True,
+            "copy_of": None,
+            "to_do": ["Traits or stats to buy (6 XP)", "The free kit"],
             "problems": [
                 {"severity": "advice", "message": "Most heroes take at least two traits."}
             ],

@@ -47,9 +47,10 @@ def test_a_hero_is_built_and_each_step_gives_the_totals(do, folder):
         ("buy Melee", 1, "is an item trait"),
         ("drop Tumble", 1, "has no traits"),
         ("raise mind --minion Rex", 1, "no minion"),
+        ("damage -1", 2, "1 or more"),
         ("fly", 2, "no action"),
         ("raise luck", 2, "is not brawn"),
-        ("raise", 2, "needs its stat"),
+        ("raise", 2, "needs its stat. Choose brawn, finesse"),
         ("buy dragon", 2, "could be"),
         ("add-item Rope --slots many", 2, "not a whole number"),
     ],
@@ -80,12 +81,14 @@ def test_what_comes_next_is_given_as_a_command_that_works(do, tales):
 @pytest.mark.parametrize(
     ("words", "typed", "offered"),
     [
-        ("do ione", "buy", ["buy", "buy-item-trait"]),
+        ("do ione", "buy", ["buy", "buy-item-trait", "buy-gear"]),
         ("do ione raise", "f", ["finesse"]),
         ("do ione buy", "Honey", ["Honeyed-Words"]),
         ("do ione drop", "", ["Swashbuckler", "Tumble", "Honeyed-Words"]),
         ("do ione buy-item-trait Cutlass", "me", ["melee"]),
         ("do ione buy Expert", "--ch", ["--choice"]),
+        ("do ione buy --trait", "Tum", ["Tumble"]),
+        ("do ione raise --stat", "", ["brawn", "finesse", "mind", "spirit"]),
         ("do nobody", "", []),
     ],
 )
@@ -106,3 +109,16 @@ def test_commands_at_once_lose_no_edit_and_load_no_interface(do, folder):
     running = [subprocess.Popen(command, stderr=subprocess.PIPE, text=True) for _ in range(4)]
     assert not any("textual" in process.communicate()[1] for process in running)
     assert folder.open_sheet(folder.path / "ash.toml").value.play.bolsters == 4
+
+
+def test_a_flag_can_be_turned_off_and_one_letter_names_nothing(do, tales):
+    do("add-item Ring --unidentified")
+    assert do("remove-item r").exit_code == 1
+    do("change-item ring --no-magic")
+    assert "Ring (1 slot)" in tales("show", "ash").stdout
+
+
+def test_in_play_a_refund_that_is_left_out_is_pointed_out(do):
+    do("buy Tumble"), do("raise mind"), do("begin-play")
+    for words in ("drop tumble", "retrain mind"):
+        assert "unless you give the refund" in do(words).stderr

@@ -145,7 +145,7 @@ def test_packs_and_campaigns_are_read_as_loosely():
         ('"combat"', '"combta"', "traits[1].category:"),
         ("starting_xp = 12", "good_tale = 18", "rules: A total of 14 would tell no Tale"),
         ('name = "Orla"', 'name = "O"\ngame = "chess"', 'game: "chess" is not tavern-tales or'),
-        ('name = "Orla"', "format = 2\nfuture = 1", "is in format 2"),
+        ('name = "Orla"', "format = 99\nfuture = 1", "is in format 99"),
         ("[stats]", "[stats]\n" + '"\\u001b[2J" = 1', "stats.␛[2J: unknown key"),
         ('name = "Orla"', f'name = "O"\nbody = {["Floats"] * 101}', "body can have at most 100"),
     ],

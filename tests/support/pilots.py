@@ -37,6 +37,8 @@ async def settle(pilot):
     waiting.cancel()
     if pilot.app.return_code is None:
         await pilot.pause()
+    while any(w.group == "prepare" and not w.is_finished for w in pilot.app.workers):
+        await pilot.pause(0.02)
 
 
 def screen_text(app):

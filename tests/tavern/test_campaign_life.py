@@ -7,7 +7,7 @@ from tales_tui.tavern import table as gm
 from tales_tui.tavern.changes import changes
 from tales_tui.tavern.checks import problems
 from tales_tui.tavern.edits import items, ledger, minions, play, stats, traits
-from tales_tui.tavern.minions import as_heroes, put_back
+from tales_tui.tavern.minions import as_heroes, put_back, unclaimed
 from tales_tui.tavern.model import Extra, Hero, Item, Minion, Stats
 from tales_tui.tavern.prices import tally
 from tales_tui.tavern.trackers import boxes_left, trackers
@@ -136,7 +136,7 @@ def test_an_overspent_minion_is_the_owners_problem():
 
 def test_removing_the_trait_keeps_the_minion_and_says_so():
     hero = buy(ione(), "Familiar")
-    assert [trait.name for trait in minions.unclaimed(hero)] == ["Familiar"]
+    assert [trait.name for trait in unclaimed(hero)] == ["Familiar"]
     hero = done(minions.add_minion(hero, Minion(name="Polly", granted_by="Familiar")))
     dropped = traits.drop_trait(hero, 3)
     assert dropped.value.minions == hero.minions

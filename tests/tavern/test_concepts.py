@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tales_tui.core.edits import Refusal, errors
+from tales_tui.core.edits import errors
 from tales_tui.tavern.catalogue import catalogue
 from tales_tui.tavern.checks import problems
 from tales_tui.tavern.concept import fitting
@@ -99,4 +99,4 @@ def test_a_concept_that_fits_nothing_gives_the_seeds_hero_and_a_warning():
 
 
 def test_too_long_a_concept_is_refused():
-    assert build("archer " * 100) == Refusal("Concept can be at most 500 characters long.")
+    assert build("archer " * 100).reason == "Concept can be at most 500 characters long."

@@ -74,7 +74,7 @@ ROWS = (
     ("`tales do`, raising a stat", "`tales show`", 1.3),
     ("`tales do`, buying a trait", "`tales show`", 1.3),
     ("stat key, with its save", "bare app, key", None),
-    ("search key, 5,390 traits", "bare app, key", None),
+    ("search key, 5,391 traits", "bare app, key", None),
 )
 
 

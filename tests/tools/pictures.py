@@ -30,11 +30,13 @@ SCENES = {
     "roster": Scene("", ("down",)),
     "table": Scene("", ("t", "a", "down", "enter", "+", "n", "tab")),
     "stats": Scene("captain-ione", ("down",)),
-    "traits": Scene("captain-ione", ("2", "/", ["tr"]), (140, 34)),
+    "traits": Scene("captain-ione", ("2", "/", ["talk to ghosts"]), (140, 34)),
     "items": Scene("captain-ione", ("3",)),
     "treasure": Scene("captain-ione", ("4", "a", ["3"], "tab", "tab", ["Sank the Gull"], "enter")),
     "play-light": Scene("captain-ione", ("T", "5", "+", "r", "tab", "tab", ["4 17 9"], "enter")),
     "sheet": Scene("captain-ione", ("6",)),
+    "plans": Scene("captain-ione", ("p", "p", "2", "/", ["acid"], "escape", "p", "8", "end", "up")),
+    "new": Scene("", ("n", ["Isolde"], "tab", ["a frost-knight who talks to ghosts"], "enter")),
     "minions": Scene("maud", ("7",)),
     "export": Scene("captain-ione", ("x", "right", "right")),
     "tails-stats": Scene("moss", ("down", "down")),
@@ -74,7 +76,7 @@ def printed_sheets():
 
 
 if __name__ == "__main__":
-    for name in ("stats", "traits", "table", "tails-play"):
+    for name in ("new", "traits", "plans", "table", "tails-play"):
         with TemporaryDirectory() as scratch, contextlib.chdir(scratch):
             asyncio.run(screenshot(name))
     with TemporaryDirectory() as scratch, contextlib.chdir(scratch):

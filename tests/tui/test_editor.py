@@ -35,16 +35,16 @@ async def test_a_whole_hero_by_keys_from_an_empty_roster(folder):
         await player.press([ione().notes], "tab", [ione().private_notes], "ctrl+s")
         assert player.on_disk == ione()
         await player.press("q")
-        assert player.sees("3 XP, 0 Treasure left") and player.sees("✓ legal")
+        assert player.sees("3 XP, 0 Treasure left") and player.sees("2 to do")
 
 
 async def test_every_tab_opens_with_its_help_and_nothing_is_written(folder):
     path = saved(folder, ione())
     before = everything_in(folder)
     async with playing(folder, path=path) as player:
-        for number in "1234567":
+        for number in "12345678":
             await player.press(number)
-            assert player.sees("3 left of 10") and player.sees("3 of 5")
+            assert player.sees("3 left of 10") and player.sees("2 left")
             await player.press("?")
             assert player.sees(" ".join(player.app.screen_stack[-2].pane.view.help.split()[:6]))
             await player.press("escape")
@@ -71,7 +71,7 @@ async def test_an_overspent_sheet_opens_lists_its_problems_and_is_mended(folder)
         await player.press("!")
         assert player.sees("above the cap") and player.sees("16 XP of 10")
         await player.press("escape", "-", "-")
-        assert player.sees("✓ legal")
+        assert not player.sees("problem") and player.sees("1 left of 10")
 
 
 async def test_the_mouse_changes_stats_and_tabs_and_buys(folder):
@@ -95,7 +95,7 @@ async def test_the_mouse_changes_stats_and_tabs_and_buys(folder):
 
 async def test_the_palette_runs_a_command_of_another_tab(folder):
     async with playing(folder, NEW) as player:
-        await player.search_palette("take a condition", until="Key: c on Play")
+        await player.search_palette("take a condition", until="Key: C on Play")
         await player.press("enter")
         while not player.sees("It marks one box"):
             await player.pilot.pause(0.05)
@@ -104,7 +104,7 @@ async def test_the_palette_runs_a_command_of_another_tab(folder):
 
 
 async def test_filters_and_the_price_beside_each_trait(folder):
-    async with playing(folder, ione().but(stats=Stats(finesse=2, mind=1))) as player:
+    async with playing(folder, ione().but(stats=Stats(finesse=2, mind=1), concept="")) as player:
         await player.press("2", "c")
         assert player.sees("Catalogue · Combat") and player.sees("Acid Alchemy Combat ✗ 3 XP")
         await player.press("f")
@@ -115,7 +115,7 @@ async def test_filters_and_the_price_beside_each_trait(folder):
 
 async def test_a_trait_of_ones_own_is_written_upgraded_and_kept_in_a_pack(folder):
     async with playing(folder, NEW) as player:
-        await player.press("2", "/", ["Goat Whisperer"], "enter", "tab", "right", "right")
+        await player.press("2", "/", ["Goat Whisperer"], "escape", "w", "tab", "right", "right")
         await player.press("tab", ["Goats obey."])
         assert player.sees("Will buy Goat Whisperer (1 XP)") and player.on_disk == NEW
         await player.press("ctrl+s", "left", "enter")
@@ -144,7 +144,7 @@ async def test_advancement_by_keys(folder):
         await player.press("d", "enter")
         assert player.sees("Will sell Ruby (3 Treasure back)")
         await player.press("enter", "2", "d", ["1"], "enter", "1", "-")
-        assert player.sees("Play has begun")
+        assert player.sees("Retrain Brawn")
         hero = player.on_disk
     assert (tally(hero).xp_left, tally(hero).treasure_left) == (3 + 3 + 1, 2 - 2 + 3)
     assert [e.kind for e in hero.ledger] == ["note", "award", "award", "found", "sold", "retrained"]
@@ -153,12 +153,12 @@ async def test_advancement_by_keys(folder):
 
 async def test_a_challenge_by_keys(folder):
     async with playing(folder, done(begin_play(ione()))) as player:
-        await player.press("5", "+", "j", "+", "c", ["Soaked"], "enter", "home", "+")
+        await player.press("5", "+", "j", "+", "C", ["Soaked"], "enter", "home", "+")
         assert player.sees("DEFEATED")
         await player.press("end", "+", "r", "right", "tab", "tab", "right", "tab", ["3 12 7"])
         await player.press("enter")
         assert player.sees("3 [12] 7, so 12 + 2 = 14")
-        await player.press("e")
+        await player.press("E")
         hero = player.on_disk
         assert hero.play == ione().play.but(conditions=("Soaked",))
         await player.press("u")
@@ -249,7 +249,7 @@ async def test_both_versions_survive_an_outside_change(folder, choice, in_the_fi
         await player.press("+")
         assert player.sees("The file has changed")
         await player.press(*["down"] * choice, "enter")
-        assert not player.sees("NOT SAVED")
+        assert not player.sees("NOT SAVED") and not player.sees("Not saved")
     files = [*folder.sheet_paths(), *(backup.path for backup in backups.backups_of(path))]
     assert set(versions.values()) <= {folder.open_sheet(file).value for file in files}
     assert folder.open_sheet(path).value == versions[in_the_file]
@@ -294,10 +294,10 @@ async def test_the_live_sheet_stands_at_the_right_when_there_is_room(folder):
     async with playing(folder, ione(), size=(140, 40)) as player:
         await player.press("+")
         await player.pilot.pause()
-        assert player.sees("Brawn: +1")
+        assert player.sees("Brawn +1 ●○○")
         await player.pilot.resize_terminal(80, 24)
         await player.pilot.pause()
-        assert not player.sees("Brawn: +1")
+        assert not player.sees("Brawn +1 ●○○")
 
 
 async def test_the_theme_is_remembered(folder):
@@ -311,7 +311,7 @@ async def test_buying_clears_the_search_and_stays_on_the_trait(folder):
     async with playing(folder, NEW) as player:
         await player.press("2", "/", ["tumble"], "enter")
         rows = player.app.screen.pane.finder.rows
-        assert player.sees("Catalogue · 390") and rows.selected.name == "Tumble"
+        assert player.sees("Catalogue · 391") and rows.selected.name == "Tumble"
         assert rows.vertical_scrollbar.position == rows.scroll_y > 300
 
 
@@ -320,7 +320,7 @@ async def test_the_scrollbar_follows_the_length_of_a_search(folder):
         await player.press("2", "end", "/", ["dr"])
         rows = player.app.screen.pane.finder.rows
         assert (
-            rows.size.height < rows.vertical_scrollbar.window_virtual_size == len(rows.keys) < 390
+            rows.size.height < rows.vertical_scrollbar.window_virtual_size == len(rows.keys) < 391
         )
         assert rows.vertical_scrollbar.position == rows.scroll_y == 0
         await player.press(["zzzz"])

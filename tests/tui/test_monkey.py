@@ -18,14 +18,18 @@ from tests.support.pilots import playing, settle
 SEEDS = int(os.environ.get("MONKEY_SEEDS", 6))
 KEYS = int(os.environ.get("MONKEY_KEYS", 150))
 TEXTS = (*heroes.AWKWARD, "", "1", "2", "3", "-1", "999999999999", "1d6", "4 17 9", "a", "x" * 200)
-SIZES = ((80, 24), (140, 40), (120, 30), (40, 10), (20, 5), (200, 60))
+SIZES = ((80, 24), (140, 40), (120, 30), (40, 14), (41, 30), (200, 60))
+TOO_SMALL = ((80, 4), (40, 12), (6, 24), (20, 5), (1, 1))
 OPENINGS = (["enter"], ["j", "enter"], ["j", "j", "enter"], ["t"], ["end", "enter"], [])
 
 
 async def act(player, rng):
     app, chance = player.app, rng.random()
     typing = app.focused is not None and app.focused.check_consume_key("a", "a")
-    if chance < 0.02:
+    if chance < 0.01:
+        await player.pilot.resize_terminal(*rng.choice(TOO_SMALL))
+        await player.press(*rng.choices(("ctrl+p", "pagedown", "i", "enter"), k=3))
+    if chance < 0.03:
         await player.pilot.resize_terminal(*rng.choice(SIZES))
     elif chance < 0.07:
         spot = rng.randrange(app.size.width), rng.randrange(app.size.height - 1)
@@ -60,6 +64,7 @@ async def test_random_keys_crash_nothing_and_every_sheet_reloads(folder, seed):
             await act(player, rng)
             if player.app.return_code is not None:
                 break
+        await player.press("ctrl+q")
         assert player.app.return_code in (None, 0)
         for screen in player.app.screen_stack:
             session = getattr(screen, "session", None)
@@ -69,3 +74,35 @@ async def test_random_keys_crash_nothing_and_every_sheet_reloads(folder, seed):
     reopened = Folder(folder.path)
     assert not [read for _, read in reopened.sheets() if isinstance(read, Unreadable)]
     assert not reopened.library.faults
+
+
+def dialog_keys():
+    """Each key of each screen, with the keys that lead there."""
+    screens = {"": [], "table": ["t"]}
+    screens |= {f"hero {tab}": ["enter", tab] for tab in "12345678"}
+    screens |= {f"animal {tab}": ["down", "enter", tab] for tab in "123456"}
+    return [pytest.param(keys, id=name or "roster") for name, keys in screens.items()]
+
+
+@pytest.mark.parametrize("way_in", dialog_keys())
+async def test_quitting_from_inside_every_dialog(folder, way_in):
+    saved(folder, heroes.ione())
+    saved(folder, animals.moss())
+    async with playing(folder) as player:
+        await player.press(*way_in)
+        screen, exits = player.app.screen, []
+        player.app.exit = lambda *args, **options: exits.append(player.app.screen)
+        keys = {
+            b.binding.action: k for k, b in screen.active_bindings.items() if b.node is screen.pane
+        }
+        for key in [*keys.values(), "x", "A", "B", "f1"]:
+            await player.press(key)
+            if isinstance(player.app.screen, Dialog):
+                dialog, exits[:] = player.app.screen, []
+                await player.press("2", "ctrl+q")
+                assert exits or (player.app.screen is dialog and player.sees("✗")), key
+            while player.app.screen is not screen:
+                player.app.pop_screen()
+                await settle(player.pilot)
+            await player.press("escape")
+        del player.app.exit

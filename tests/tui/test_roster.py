@@ -25,7 +25,7 @@ async def test_a_bad_file_or_pack_is_flagged_and_the_rest_carry_on(folder):
     saved(folder, Hero(name="Brute", stats=Stats(brawn=4)))
     saved(folder, ione())
     async with playing(folder) as player:
-        for text in ("? unreadable", "✗ has problems", "✓ legal", "Did you mean", "torn.toml"):
+        for text in ("? unreadable", "✗ has problems", "2 to do", "Did you mean", "torn.toml"):
             assert player.sees(text)
         await player.press("enter")
         assert player.sees("This sheet can't be read")
@@ -49,7 +49,7 @@ async def test_duplicate_delete_and_recover(folder):
 async def test_the_campaign_is_edited_and_new_characters_start_from_it(folder):
     async with playing(folder) as player:
         await player.press("h", ["Epic"], "tab", ["15"], "enter")
-        await player.press("s", "tab", "tab", ["nature"], "enter")
+        await player.press("s", "tab", "tab", "tab", ["nature"], "enter")
         hero = player.on_disk
     assert hero.rules == Rules(starting_xp=15) and not errors(problems(hero))
     assert tally(hero).xp_spent >= 14 and {trait.theme for trait in hero.traits} == {"Nature"}
@@ -57,7 +57,7 @@ async def test_the_campaign_is_edited_and_new_characters_start_from_it(folder):
 
 async def test_a_monster_has_no_stats_tab(folder):
     async with playing(folder) as player:
-        await player.press("n", ["Troll"], "tab", "left", "enter", "/", ["lair"], "enter")
+        await player.press("n", ["Troll"], "tab", "tab", "left", "enter", "/", ["lair"], "enter")
         assert player.sees("1 Traits 2 Play 3 Sheet")
         await player.press("3", "h", ["6"], "enter")
         troll = player.on_disk
@@ -130,9 +130,9 @@ async def test_the_gm_ends_a_challenge_for_heroes_and_their_minions(folder):
     ann = saved(folder, Hero(name="Ann", play=hurt, minions=(Minion(name="Rex", play=hurt),)))
     async with playing(folder) as player:
         await player.press("t")
-        assert player.sees("Challenge 1/3 building")
-        await player.press("e", "enter")
-        assert player.sees("Challenge 2/3")
+        assert player.sees("Challenge 1 left building")
+        await player.press("E", "enter")
+        assert player.sees("Challenge 2 left")
     hero = folder.open_sheet(ann).value
     assert hero.play == hero.minions[0].play == Play(conditions=("Soaked",))
 

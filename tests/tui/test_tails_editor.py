@@ -10,14 +10,14 @@ from tests.support.pilots import playing
 
 async def test_a_first_hero_from_the_starter_pack(folder):
     async with playing(folder) as player:
-        await player.press("n", ["Moss"], "tab", "right", "enter", "down", "-", "down", "+")
+        await player.press("n", ["Moss"], "tab", "tab", "right", "enter", "down", "-", "down", "+")
         await player.press("2", "enter", "enter", "enter", "enter", "3", "/", ["bark"])
         assert player.sees("→ Dodge 9 to 7 and Mettle 4 to 7")
         await player.press("enter", "enter", "enter", "/", ["honey"], "enter", "-")
         await player.press("4", "c", ["1"], "enter", "s", "tab", "tab", ["3"], "tab", ["Bun"])
         assert player.sees("will hold 9 Shards and 7 Drops")
         await player.press("enter")
-        assert player.sees("Dodge 7 Mettle 7 HP 12 of 12") and player.sees("10 -1 Swift -2 armor")
+        assert player.sees("Dodge 7 Mettle 7 HP 12 left") and player.sees("10 -1 Swift -2 armor")
         hero = player.on_disk
     chosen = hero.species, hero.calling, hero.armor, *hero.weapons, *hero.gear
     assert [card.name for card in chosen] == [
@@ -52,7 +52,7 @@ async def test_a_typed_card_is_kept_in_a_pack_for_the_next_hero(folder):
 
 async def test_a_verb_gives_its_stat_its_chance_and_a_roll(folder):
     async with playing(folder, moss()) as player:
-        await player.press("5", "right", "+", "+", "a", "/", ["sneek"])
+        await player.press("5", "right", "+", "+", "v", "/", ["sneek"])
         assert player.sees("DC 12 · advantage") and player.sees("Swift -1") and player.sees("64%")
         await player.press("enter")
         assert player.sees("Sneak (Swift), with advantage")
@@ -70,7 +70,7 @@ async def test_a_hit_is_walked_through_to_a_speck_and_undone(folder):
         assert player.sees("Narrator's DC") and player.on_disk.play == Play(hp=0, specks=3)
         await player.press("escape", "h", ["15"], "tab", ["4"], "tab", ["2"], "enter")
         assert player.sees("Overwhelmed") and player.on_disk.play == Play(hp=4, specks=3)
-        await player.press("f", "e", "enter")
+        await player.press("f", "H", "enter")
         assert player.on_disk.play == Play(specks=2)
         await player.press("u", "u", "u", "u")
         assert player.on_disk.play == Play(hp=11, specks=2)

@@ -58,7 +58,10 @@ def choose(hero: Hero, context: Context, card: str, kind: Kind | None = None) ->
         names = candidates(f"the {each.NOUN} {each.name}" for each in found)
         raise Mistyped(f"{quoted(card)} could be {names}. Give its whole name, or its kind.")
     if not found:
-        hint = did_you_mean(card, (each.name for each in cards)) or " You can type in your own."
+        hint = did_you_mean(card, (each.name for each in cards))
+        hint = (
+            hint or f" Choose {candidates((each.name for each in cards), 60)}, or type in your own."
+        )
         raise Mistyped(f"No pack has a card called {quoted(card)}.{hint}")
     return building.take_card(hero, found[0])
 

@@ -1,4 +1,4 @@
-"""The Cards and Pack tabs."""
+"""The tabs for species and Calling, and for gear."""
 
 from tales_tui.core.actions import Context
 from tales_tui.core.offers import refused
@@ -7,7 +7,7 @@ from tales_tui.tails.model import Hero
 from tales_tui.tails.views.shelf import Shelves
 
 _OWN_CARDS = """
-    This builder does not have the game's own cards or tables. Press {write} to type in yours; then
+    This builder does not have the game's own cards or tables. Press {add} to type in yours; then
     press {choose} on it and keep it in a pack, and your next hero can simply pick it. Everything
     marked homebrew was made up to get you started.
 """

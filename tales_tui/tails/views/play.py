@@ -3,13 +3,13 @@
 from tales_tui.core.actions import Context
 from tales_tui.core.cells import Button, Chance, Hint, Marked, Meter, highlighted, muted, strong
 from tales_tui.core.offers import Link, Offer, Offers, Step, refused
-from tales_tui.core.search import Index
 from tales_tui.core.text import signed
 from tales_tui.core.views import Detail, ListRow, Query, RowList, View
 from tales_tui.tails.d20 import EDGES, Edge, chance
 from tales_tui.tails.model import MOST_SPECKS, Hero
 from tales_tui.tails.numbers import hp, max_hp, overwhelmed
 from tales_tui.tails.rolls import EXAMPLE_DC, HOLD_FAST, Check, named_checks
+from tales_tui.tails.verbs import find_checks
 
 _HELP = """
     Press {search} and type a verb, such as "sneak", then {choose} to roll it. A roll is a d20 plus
@@ -68,7 +68,7 @@ class _Turn:
         hero = self.hero
         now, most = hp(hero), max_hp(hero).total
         rows = [
-            ListRow("hp", ("HP", [Meter(now, most, 8, "good"), f" {now}/{most}"])),
+            ListRow("hp", ("HP", [Meter(now, most, 8, "good"), f" {now} left"])),
             ListRow("specks", ("Specks", Marked(hero.play.specks, MOST_SPECKS, "bad"))),
             ListRow("dc", ("DC", strong(str(self.dc)))),
             ListRow("edge", ("Roll", strong(self.edge))),
@@ -98,11 +98,9 @@ class _Turn:
         return {"choose": self.dc_steps()["more"] if key == "dc" else self.things[key]}
 
     def check_rows(self, search: str) -> list[ListRow]:
-        found = [*self.checks.items()]
-        if search:
-            index = Index((check.name, f"{check.stat} {check.kind}", "") for _, check in found)
-            found = [found[position] for position in index.search(search)]
-        return [self._check_row(name, check) for name, check in found]
+        names = {id(check): name for name, check in self.checks.items()}
+        found = find_checks([*self.checks.values()], search)
+        return [self._check_row(names[id(check)], check) for check in found]
 
     def _check_row(self, name: str, check: Check) -> ListRow:
         odds = Chance(chance(check.bonus, self.dc, self.edge), 8, "good")

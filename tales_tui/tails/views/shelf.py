@@ -1,4 +1,4 @@
-"""What the Cards and Pack tabs share: the hero's cards, and those there are to choose from."""
+"""What the two tabs of cards share: the hero's cards, and those there are to choose from."""
 
 from typing import NamedTuple
 
@@ -7,11 +7,10 @@ from tales_tui.core.edits import value_or
 from tales_tui.core.library import Library
 from tales_tui.core.offers import Link, Menu, Offer, Offers, Step, refused
 from tales_tui.core.refs import Ref, refs
-from tales_tui.core.search import Index
 from tales_tui.core.text import listed
 from tales_tui.core.views import Detail, ListRow, Query, RowList, View
 from tales_tui.tails.cards import CARDS, Card, Gear, Kind, Origin, Thing
-from tales_tui.tails.catalogue import listing, newer
+from tales_tui.tails.catalogue import newer, search
 from tales_tui.tails.edits.building import take_card
 from tales_tui.tails.model import Hero
 from tales_tui.tails.numbers import shifts
@@ -43,7 +42,7 @@ class Shelves:
         rows = [row for kind in self.titles for row in self._owned_rows(kind)]
         yours = RowList("Yours", rows, self._owned_detail, self._owned_offers)
         shared = {
-            "write": self._write(),
+            "add": self._write(),
             "edit": refused("Select one of your own cards, under Yours."),
             "remove": refused("Select something of yours to remove, under Yours."),
         }
@@ -74,7 +73,7 @@ class Shelves:
     def _owned_detail(self, place: Place) -> Detail:
         noun, query = CARDS[place.kind].NOUN, {"kind": place.kind}
         if place.card is None:
-            how = Hint("Press {choose} to pick one, or {write} " + _TYPE_IN)
+            how = Hint("Press {choose} to pick one, or {add} " + _TYPE_IN)
             return Detail(f"Your {noun}", [how, _OURS], query)
         card, _ = self.held[place.card]
         if isinstance(card, Origin) and place.ability is not None:
@@ -113,12 +112,9 @@ class Shelves:
         return offers
 
     def _shelf(self) -> RowList:
-        cards = listing(self.library, self.kind)
-        if self.search:
-            index = Index((card.name, card.numbers(), "") for card in cards)
-            cards = [cards[position] for position in index.search(self.search)]
+        cards = search(self.library, self.kind, self.search)
         rows = [ListRow(card, (card.name, muted(_brief(card)))) for card in cards]
-        rows.append(ListRow(WRITE, [Button("Type in your own", "write")], "accent"))
+        rows.append(ListRow(WRITE, [Button("Type in your own", "add")], "accent"))
         title = f"{self.titles[self.kind]} to choose from"
         if all(card.homebrew for card in cards):
             title += " · homebrew"

@@ -3,13 +3,15 @@
 from functools import partial
 
 from tales_tui.core.actions import Context
-from tales_tui.core.cells import Cell, Hint, Span, muted, strong
+from tales_tui.core.cells import Cell, Span, muted, strong
 from tales_tui.core.edits import value_or
-from tales_tui.core.offers import Offer, Offers
+from tales_tui.core.guidance import to_do_list
+from tales_tui.core.offers import Offer, Offers, refused
 from tales_tui.core.text import listed, signed
 from tales_tui.core.views import Detail, ListRow, Query, RowList, View
 from tales_tui.tails.cards import STATS, Stat
 from tales_tui.tails.edits.building import step_stat
+from tales_tui.tails.guidance import to_do
 from tales_tui.tails.model import Hero
 from tales_tui.tails.numbers import bonus, shifts
 from tales_tui.tails.rolls import ACTION_VERBS, DEFENSIVE_VERBS
@@ -19,7 +21,7 @@ _HELP = """
     which stat to use. The narrator calls a defensive verb when something is about to happen to you.
 
     A bonus has three parts: your own, which you set here, and what your species and your Calling
-    add (on the Cards tab). Nothing here costs points, so agree the numbers with your narrator. Most
+    add (on the next tab). Nothing here costs points, so agree the numbers with your narrator. Most
     bonuses are from -1 to +3.
 
     Dodge is 10 + Swift + armor. Mettle is Brave + armor + your species' natural Mettle, and at
@@ -30,9 +32,9 @@ _HEADINGS = ("", "", "", "own", "", "species", "Calling", " to act", "to defend"
 
 def view(hero: Hero, context: Context, query: Query) -> View:
     rows = [_row(hero, stat) for stat in STATS]
-    hint = Hint("Press {cards} to choose your species and your Calling.", "muted")
     stats = RowList("", rows, partial(_detail, hero), _offers, _HEADINGS)
-    return View(_HELP, [stats], hint="" if hero.species and hero.calling else hint)
+    no_stat = refused("Select a stat first.")
+    return View(_HELP, [stats, to_do_list(to_do(hero))], {"more": no_stat, "less": no_stat})
 
 
 def _row(hero: Hero, stat: Stat) -> ListRow:
@@ -54,15 +56,14 @@ def _row(hero: Hero, stat: Stat) -> ListRow:
 
 def _detail(hero: Hero, stat: Stat) -> Detail:
     total = bonus(hero, stat)
-    lines: list[Cell] = [
-        f"Roll it to {listed(ACTION_VERBS[stat], 'or')}.",
-        f"Roll it too when the narrator calls “{DEFENSIVE_VERBS[stat]}!”",
-        Span(f"{total} = {signed(total.total)}", "accent"),
-    ]
+    acts, call = listed(ACTION_VERBS[stat], "or"), DEFENSIVE_VERBS[stat]
+    verbs = f"To {acts}, and when the narrator calls “{call}!”"
+    sum_: list[Cell] = [Span(f"{total} = {signed(total.total)}", "accent")]
     if moved := shifts(hero, value_or(hero, step_stat(hero, stat, 1))):
-        lines.append(f"One more point would move {listed(moved)}.")
-    return Detail(stat.title(), lines)
+        sum_.append(f"  One more: {listed(moved)}")
+    return Detail(f"When to roll {stat.title()}", [verbs, sum_])
 
 
 def _offers(stat: Stat) -> Offers:
-    return {"more": Offer("raise", {"stat": stat}), "less": Offer("lower", {"stat": stat})}
+    more, less = (Offer(action, {"stat": stat}) for action in ("raise", "lower"))
+    return {"more": more, "less": less, "choose": refused("Raise or lower the stat.")}

@@ -10,11 +10,11 @@ from tales_tui.core.params import Param
 from tales_tui.tavern.actions import trait_params as asked
 from tales_tui.tavern.actions import when
 from tales_tui.tavern.catalogue import HOMEBREW
-from tales_tui.tavern.edits.minions import unclaimed
 from tales_tui.tavern.edits.traits import take_trait
+from tales_tui.tavern.minions import unclaimed
 from tales_tui.tavern.model import Hero, Holder
 from tales_tui.tavern.offers import holder_at, open_choice, usual_choice
-from tales_tui.tavern.traits import Trait
+from tales_tui.tavern.traits import ATTACK_STATS, Trait
 
 
 def _how(hero: Hero, holder: Holder) -> list[Param]:
@@ -46,8 +46,14 @@ def _buy(
 ) -> Outcome[Hero]:
     holder = holder_at(hero, item)
     listed, in_brackets = asked.from_catalogue(trait, holder, context)
-    choice = asked.chosen(listed, choice or in_brackets, context) or usual_choice(hero, listed)
-    return _take(hero, context, listed, holder, choice, **how)
+    chosen = asked.chosen(listed, choice or in_brackets, context)
+    outcome = _take(hero, context, listed, holder, chosen or usual_choice(hero, listed), **how)
+    if isinstance(outcome, Done) and listed.effects.attack and not chosen:
+        styles = ", ".join(f"{style} for {stat.title()}" for style, stat in ATTACK_STATS.items())
+        return replace(
+            outcome, warning=f"That style suits your best stat. The choices are {styles}."
+        )
+    return outcome
 
 
 def _buy_form(
@@ -104,6 +110,7 @@ ACTIONS = [
         _buy,
         (asked.LISTED, asked.CHOICE, asked.FREE),
         form=_buy_form,
+        plannable=True,
     ),
     Action(
         "write-trait",
@@ -112,6 +119,7 @@ ACTIONS = [
         _write,
         (*_wording("self"), asked.FREE),
         form=_write_form,
+        plannable=True,
     ),
     Action(
         "buy-item-trait",
@@ -121,6 +129,7 @@ ACTIONS = [
         (asked.HOLDER, asked.LISTED, asked.CHOICE, asked.FREE, asked.FOUND),
         when.monster,
         _buy_form,
+        plannable=True,
     ),
     Action(
         "write-item-trait",
@@ -130,5 +139,6 @@ ACTIONS = [
         (asked.HOLDER, *_wording("body"), asked.FREE, asked.FOUND),
         when.monster,
         _write_form,
+        plannable=True,
     ),
 ]

@@ -4,11 +4,15 @@ from typing import Any
 
 from tales_tui.core.actions import Context, Form, action, filled
 from tales_tui.core.edits import Outcome, Refusal
-from tales_tui.core.params import Param, flag, number, prose, ref, text, together
+from tales_tui.core.params import Param, choice, flag, number, prose, ref, text, together
 from tales_tui.tavern.actions import when
+from tales_tui.tavern.catalogue import catalogue
 from tales_tui.tavern.edits import items
+from tales_tui.tavern.gear import COMMON_GEAR, buy_gear
 from tales_tui.tavern.model import Hero, Item
+from tales_tui.tavern.offers import usual_choice
 from tales_tui.tavern.prices import item_price
+from tales_tui.tavern.traits import ATTACK_STATS
 
 _ITEM = ref("item", "Item", lambda hero, *_: [i.name for i in hero.items], "One of your items.")
 _NAME = text("name", "Name", "What it is called.")
@@ -34,6 +38,8 @@ def _description(item: Item) -> list[Param]:
 
 
 def _parts(unidentified: bool | None = None, **parts: Any) -> dict[str, Any]:
+    if parts.get("magic") is False and unidentified is None:
+        unidentified = False
     if unidentified is not None:
         parts["identified"] = not unidentified
     return {**parts, "magic": True} if unidentified else parts
@@ -59,10 +65,42 @@ def _add_form(hero: Hero, context: Context) -> Form:
     *(_VALUE, _MAGIC, _UNIDENTIFIED, _NOTES, _FOUND),
     unless=when.monster,
     form=_add_form,
+    plannable=True,
 )
 def add(hero: Hero, context: Context, found: bool = False, **parts: Any) -> Outcome[Hero]:
     parts.setdefault("slots", 0 if parts.get("clothes") else 1)
     return items.add_item(hero, Item(**_parts(**parts)), found=found, on=context.today)
+
+
+_GEAR = choice("gear", "Gear", {name: name for name in COMMON_GEAR}).main()
+_STYLES = {style: f"{style} ({stat.title()})" for style, stat in ATTACK_STATS.items()}
+_STYLE = choice("choice", "Style", _STYLES, "For a weapon: if not by your best stat.")
+
+
+def _gear_form(hero: Hero, context: Context, gear: str) -> Form:
+    trait = catalogue(context.library).item_traits.find(COMMON_GEAR[gear].trait)
+    fields = [_NAME.but(default=gear)]
+    if trait and trait.effects.attack:
+        fields.append(_STYLE.but(default=usual_choice(hero, trait)))
+    if hero.phase == "play":
+        fields.append(_FOUND)
+    return Form(gear, fields, trait.summary if trait else "")
+
+
+@action(
+    "buy-gear",
+    "Pick common gear",
+    "A sword, a bow, armor and their like, each with its trait and its slots.",
+    *(_GEAR, _NAME, _STYLE, _FOUND),
+    unless=when.monster,
+    form=_gear_form,
+    plannable=True,
+)
+def pick_gear(
+    hero: Hero, context: Context, gear: str, choice: str = "", **how: Any
+) -> Outcome[Hero]:
+    listing = catalogue(context.library).item_traits
+    return buy_gear(hero, gear, listing, style=choice, on=context.today, **how)
 
 
 @action(
@@ -109,11 +147,12 @@ def identify(hero: Hero, context: Context, item: int) -> Outcome[Hero]:
 @action(
     "remove-item",
     "Remove an item",
-    "While you build, its price comes back. In play it is lost, and nothing does.",
+    "While you build, its price comes back. In play it is lost, with no refund.",
     _ITEM,
     flag("used_up", "Used up", "In play: it was used up, not lost."),
     unless=_NO_ITEMS,
     form=lambda *given, **known: Form("Remove an item"),
+    plannable=True,
 )
 def remove(hero: Hero, context: Context, item: int, used_up: bool = False) -> Outcome[Hero]:
     return items.remove_item(hero, item, "used up" if used_up else "lost", on=context.today)
@@ -132,6 +171,7 @@ def _sell_form(hero: Hero, context: Context, item: int) -> Form:
     _PRICE,
     unless=when.any_of(_NO_ITEMS, when.building),
     form=_sell_form,
+    plannable=True,
 )
 def sell(hero: Hero, context: Context, item: int, price: int | None = None) -> Outcome[Hero]:
     agreed = item_price(hero.items[item]) if price is None else price

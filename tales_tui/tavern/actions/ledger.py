@@ -1,5 +1,6 @@
 """Awards, spending and corrections."""
 
+from dataclasses import replace
 from datetime import date as Day
 from typing import Any
 
@@ -10,6 +11,7 @@ from tales_tui.core.params import DATE, number
 from tales_tui.tavern.actions import when
 from tales_tui.tavern.edits import ledger
 from tales_tui.tavern.model import Hero
+from tales_tui.tavern.plans import reach_menu
 
 _XP = number("xp", "XP", "How much XP.")
 _TREASURE = number("treasure", "Treasure", "How much Treasure.")
@@ -28,7 +30,10 @@ _CORRECTION = (_XP, _TREASURE, REASON.but(required=False), DATE.but(default=None
     gm=True,
 )
 def gain(hero: Hero, context: Context, date: Day | None, **entry: Any) -> Outcome[Hero]:
-    return ledger.record(hero, on=date, **entry)
+    done = ledger.record(hero, on=date, **entry)
+    if isinstance(done, Refusal) or not hero.plans:
+        return done
+    return replace(done, then=reach_menu(done.value, context))
 
 
 @action(

@@ -11,13 +11,14 @@ from tales_tui.core.refs import refs
 from tales_tui.core.typed import Mistyped
 from tales_tui.tavern.actions import when
 from tales_tui.tavern.edits import minions
+from tales_tui.tavern.minions import unclaimed
 from tales_tui.tavern.model import Hero, Minion
 
 _WHO = ref("who", "Minion", lambda hero, *_: [m.name for m in hero.minions], "The minion's name.")
 _GRANTING = ref(
     "trait",
     "Trait without its minion",
-    lambda hero, *_: [trait.name for trait in minions.unclaimed(hero)],
+    lambda hero, *_: [trait.name for trait in unclaimed(hero)],
     "The trait that it comes with, such as Companion.",
 ).but(positional=False, required=False)
 _TERMS = "What it does, and for what in return"
@@ -56,7 +57,7 @@ def _parts(share: str = "", xp: int | None = None, **parts: Any) -> dict[str, An
 def _start(hero: Hero, trait: int | None) -> Minion:
     if trait is None:
         return Minion(name="?")
-    granting = minions.unclaimed(hero)[trait]
+    granting = unclaimed(hero)[trait]
     share, contract = granting.effects.minion or "half", granting.effects.contract
     return Minion(name="?", budget=share, contract=contract, granted_by=granting.name)
 
@@ -64,12 +65,13 @@ def _start(hero: Hero, trait: int | None) -> Minion:
 @action(
     "add-minion",
     "Take on a minion",
-    "It has its own stats and traits, and takes the same actions as you.",
+    "It has its own XP, stats and traits, bought as yours are.",
     _PARAMS[0].main(),
     *_PARAMS[1:],
     _GRANTING,
     unless=when.any_of(when.monster, when.minion),
     form=lambda hero, _, trait=None: Form("A new minion", _fields(_start(hero, trait), "")),
+    plannable=True,
 )
 def add(hero: Hero, context: Context, trait: int | None = None, **parts: Any) -> Outcome[Hero]:
     minion = _start(hero, trait).but(**_parts(**parts))

@@ -19,6 +19,7 @@ _DICE = text(
     'Dice rolled elsewhere, as "4 17 9".',
     hint="Three faces, or leave it empty to roll here",
 )
+_BOXES = number("amount", "How much", "How many boxes.", default=1, least=1, positional=True)
 _KINDS = {(False, True): "Decreased", (False, False): "Normal", (True, False): "Increased"}
 _CONDITION = text("name", "Condition", "Such as Poisoned.", hint="Such as: Wanted for Treason")
 _HOLDS = "It marks one box of the Challenge Number, and stays when the challenge ends."
@@ -78,15 +79,15 @@ def roll(hero: Hero, context: Context, stat: str, **how: Any) -> Outcome[Hero]:
     "damage",
     "Take damage",
     "It marks boxes of the Challenge Number.",
-    number("amount", "How much", "How many boxes.", default=1, least=1, positional=True),
+    _BOXES,
 )
 def damage(hero: Hero, context: Context, amount: int) -> Outcome[Hero]:
     return play.take_damage(hero, amount)
 
 
-@action("heal", "Clear 1 damage", "A Condition's box stays until you shed the Condition.")
-def heal(hero: Hero, context: Context) -> Outcome[Hero]:
-    return play.heal(hero)
+@action("heal", "Clear damage", "A Condition's box stays until you shed the Condition.", _BOXES)
+def heal(hero: Hero, context: Context, amount: int) -> Outcome[Hero]:
+    return play.heal(hero, amount)
 
 
 @action(

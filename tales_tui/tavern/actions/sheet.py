@@ -12,7 +12,7 @@ from tales_tui.tavern.edits.ledger import set_rules
 from tales_tui.tavern.model import Hero
 from tales_tui.tavern.rule_params import changed_rules, rule_params
 
-DESCRIBE = describing()._replace(unless=when.minion)
+DESCRIBE = describing(unless=when.minion)
 _NOT_A_HERO = when.any_of(when.monster, when.minion)
 _NUMBER = number("challenge_number", "Challenge Number", "How many boxes it has.").main()
 

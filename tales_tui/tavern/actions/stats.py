@@ -8,7 +8,7 @@ from tales_tui.tavern.edits import stats
 from tales_tui.tavern.model import STATS, Hero, Stat
 
 STAT = choice("stat", "Stat", titled(STATS)).main()
-_REFUND = number("refund", "XP refunded", "The XP that your GM gives back.", default=0)
+_REFUND = number("refund", "XP refunded", "The XP that your GM gives back.")
 
 
 @action(
@@ -17,6 +17,7 @@ _REFUND = number("refund", "XP refunded", "The XP that your GM gives back.", def
     "Its first point costs 1 XP, its second 2 and its third 3.",
     STAT,
     unless=when.monster,
+    plannable=True,
 )
 def raise_stat(hero: Hero, context: Context, stat: Stat) -> Outcome[Hero]:
     return stats.raise_stat(hero, stat, on=context.today)
@@ -32,6 +33,7 @@ def _in_play(hero: Hero) -> str:
     "While you build, you get the point's price back, and XP for going below 0.",
     STAT,
     unless=when.any_of(when.monster, _in_play),
+    plannable=True,
 )
 def lower_stat(hero: Hero, context: Context, stat: Stat) -> Outcome[Hero]:
     return stats.lower_stat(hero, stat)
@@ -39,7 +41,7 @@ def lower_stat(hero: Hero, context: Context, stat: Stat) -> Outcome[Hero]:
 
 def _retrain_form(hero: Hero, context: Context, stat: Stat) -> Form:
     intro = "The stat drops by 1. Your GM says how much of that point's price comes back."
-    return Form(f"Retrain {stat.title()}", [_REFUND], intro)
+    return Form(f"Retrain {stat.title()}", [_REFUND.but(default=0)], intro)
 
 
 @action(
@@ -50,6 +52,8 @@ def _retrain_form(hero: Hero, context: Context, stat: Stat) -> Form:
     _REFUND,
     unless=when.any_of(when.monster, when.building),
     form=_retrain_form,
+    plannable=True,
 )
-def retrain(hero: Hero, context: Context, stat: Stat, refund: int) -> Outcome[Hero]:
-    return stats.retrain_stat(hero, stat, refund, on=context.today)
+def retrain(hero: Hero, context: Context, stat: Stat, refund: int | None = None) -> Outcome[Hero]:
+    done = stats.retrain_stat(hero, stat, refund or 0, on=context.today)
+    return stats.noting_no_refund(done) if refund is None else done

@@ -12,6 +12,7 @@ from tales_tui.tavern.actions import trait_params as asked
 from tales_tui.tavern.actions import when
 from tales_tui.tavern.catalogue import TraitPack, catalogue, with_trait
 from tales_tui.tavern.edits import traits as edits
+from tales_tui.tavern.edits.stats import noting_no_refund
 from tales_tui.tavern.model import Hero
 from tales_tui.tavern.offers import holder_at
 from tales_tui.tavern.traits import OwnedTrait, definition
@@ -54,9 +55,12 @@ def _drop(
     if refund is not None and (hero.phase == "building" or hero.kind == "monster"):
         return Refusal("A refund is agreed only in play. Leave it out, and the price comes back.")
     if upgrade is not None:
-        return edits.drop_upgrade(hero, trait, upgrade, refund=refund or 0, on=context.today)
-    holder = holder_at(hero, item)
-    return edits.drop_trait(hero, trait, holder, refund=refund or 0, on=context.today)
+        done = edits.drop_upgrade(hero, trait, upgrade, refund=refund or 0, on=context.today)
+    else:
+        holder = holder_at(hero, item)
+        done = edits.drop_trait(hero, trait, holder, refund=refund or 0, on=context.today)
+    asked_for = _drop_form(hero, context, trait, item, upgrade).fields
+    return noting_no_refund(done) if asked_for and refund is None else done
 
 
 def _drop_form(
@@ -71,10 +75,17 @@ def _drop_form(
     return Form(title, [refund], "Play has begun, so only what your GM allows comes back.")
 
 
-_REFUNDS = "While you build, its price comes back. In play, what your GM allows does."
+_REFUNDS = "While you build, its price comes back. In play, your GM says how much."
 DROPPING = [
     Action(
-        "drop", "Drop a trait", _REFUNDS, _drop, (asked.OWNED, asked.REFUND), _NO_TRAITS, _drop_form
+        "drop",
+        "Drop a trait",
+        _REFUNDS,
+        _drop,
+        (asked.OWNED, asked.REFUND),
+        _NO_TRAITS,
+        _drop_form,
+        plannable=True,
     ),
     Action(
         "drop-item-trait",
@@ -84,6 +95,7 @@ DROPPING = [
         (asked.HOLDER, asked.OWNED, asked.REFUND),
         when.lacking(lambda hero: _all_traits(hero)[len(hero.traits) :], "item traits"),
         _drop_form,
+        plannable=True,
     ),
     Action(
         "drop-upgrade",
@@ -93,6 +105,7 @@ DROPPING = [
         (asked.OWNED, _UPGRADE, asked.REFUND),
         _NO_UPGRADES,
         _drop_form,
+        plannable=True,
     ),
 ]
 _PRICED = "An upgrade is priced as one more trait of the same category."
@@ -106,6 +119,7 @@ _PRICED = "An upgrade is priced as one more trait of the same category."
     _EFFECT.but(positional=True),
     unless=_NO_TRAITS,
     form=lambda hero, _, trait: Form(f"Upgrade {hero.traits[trait].title}", [_EFFECT], _PRICED),
+    plannable=True,
 )
 def upgrade(hero: Hero, context: Context, trait: int, effect: str = "") -> Outcome[Hero]:
     return edits.upgrade_trait(hero, trait, effect, on=context.today)

@@ -3,14 +3,13 @@
 from datetime import date
 from typing import Any, Literal
 
-from tales_tui.core.edits import Done, Outcome, Refusal, edit
+from tales_tui.core.edits import Done, Outcome, Refusal, edit, unchanged
 from tales_tui.core.text import fold
 from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tavern.edits.settling import checked, settle
-from tales_tui.tavern.model import Hero, Item
+from tales_tui.tavern.model import KIT, Hero, Item
 from tales_tui.tavern.prices import Price
 
-KIT = "Kit of odds and ends"
 ONE_KIT = "A new hero takes one free kit, before play begins. Add an item instead."
 Loss = Literal["lost", "used up", "sold"]
 
@@ -43,6 +42,8 @@ def take_kit(hero: Hero) -> Outcome[Hero]:
 def change_item(hero: Hero, index: int, *, on: date | None = None, **changes: Any) -> Outcome[Hero]:
     old = at(hero.items, index)
     new = old.but(**changes)
+    if new == old:
+        return unchanged(hero)
     after = hero.but(items=replaced(hero.items, index, new))
     if new.value != old.value:
         return settle(hero, after, f"Valued {new.name} at {new.value}", on, "note")

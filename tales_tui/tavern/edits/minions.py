@@ -4,18 +4,10 @@ from datetime import date
 from typing import Any
 
 from tales_tui.core.edits import Outcome, Refusal, edit
-from tales_tui.core.text import fold
 from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tavern.edits.settling import settle
 from tales_tui.tavern.minions import budget_reason
 from tales_tui.tavern.model import Hero, Minion
-from tales_tui.tavern.traits import OwnedTrait
-
-
-def unclaimed(hero: Hero) -> list[OwnedTrait]:
-    """The traits that grant a minion which has not been built."""
-    claimed = {fold(minion.granted_by) for minion in hero.minions}
-    return [t for t in hero.traits if t.effects.minion and fold(t.name) not in claimed]
 
 
 @edit

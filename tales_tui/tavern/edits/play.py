@@ -29,11 +29,12 @@ def take_damage(hero: Hero, amount: int = 1) -> Outcome[Hero]:
 
 
 @edit
-def heal(hero: Hero) -> Outcome[Hero]:
+def heal(hero: Hero, amount: int = 1) -> Outcome[Hero]:
     if not hero.play.damage:
         way_out = " A Condition's box clears when you remove it." if hero.play.conditions else ""
         return Refusal(f"There is no damage to clear.{way_out}")
-    return Done(_playing(hero, damage=hero.play.damage - 1), "Cleared 1 damage")
+    cleared = min(max(amount, 1), hero.play.damage)
+    return Done(_playing(hero, damage=hero.play.damage - cleared), f"Cleared {cleared} damage")
 
 
 @edit

@@ -57,7 +57,8 @@ def checked(
         return Done(after, label, preview=preview)
     if insist:
         return Done(after, label, f"The sheet no longer fits. {broken[0].message}", preview)
-    return Refusal(_reason(before, after, broken[0]), after)
+    too_dear = all(problem.key in ("xp", "treasure") for problem in broken)
+    return Refusal(_reason(before, after, broken[0]), after, too_dear=too_dear)
 
 
 def _reason(before: Hero, after: Hero, problem: Problem) -> str:

@@ -1,5 +1,6 @@
 """Raising, lowering and retraining stats."""
 
+from dataclasses import replace
 from datetime import date
 
 from tales_tui.core.edits import Outcome, Refusal, edit
@@ -59,6 +60,14 @@ def refund_refused(refund: int, most: int, unit: str) -> Refusal[Hero] | None:
         f"The refund can be from 0 to {most} {unit}, which is what it cost. "
         "Record anything more as an award."
     )
+
+
+def noting_no_refund(outcome: Outcome[Hero]) -> Outcome[Hero]:
+    """For a caller who has not been shown that there is a refund to ask for."""
+    if isinstance(outcome, Refusal):
+        return outcome
+    note = "Nothing comes back for it unless you give the refund that your GM allows."
+    return replace(outcome, warning=f"{outcome.warning} {note}".strip())
 
 
 @edit

@@ -11,10 +11,11 @@ _TABS = (
     Tab("stats", "Stats", "list", f"{_HERE}.stats:view"),
     Tab("traits", "Traits", "catalogue", f"{_HERE}.traits:view"),
     Tab("items", "Items", "catalogue", f"{_HERE}.items:view"),
-    Tab("ledger", "Treasure", "ledger", f"{_HERE}.ledger:view"),
+    Tab("ledger", "XP & Treasure", "ledger", f"{_HERE}.ledger:view"),
     Tab("play", "Play", "play", f"{_HERE}.play:view"),
     Tab("sheet", "Sheet", "sheet", f"{_HERE}.sheet:view"),
     Tab("minions", "Minions", "list", f"{_HERE}.minions:view"),
+    Tab("plans", "Plans", "list", f"{_HERE}.plans:view"),
 )
 _ONLY = {
     "monster": ("traits", "play", "sheet"),
@@ -38,9 +39,10 @@ def gauges(hero: Hero) -> list[Gauge]:
         return [Gauge("Challenge Number", [boxes, f" {left} left of {number}"])]
     sums = tally(hero)
     used, capacity = sums.slots_used, sums.slots_capacity
-    slots = Span(str(used), "strong" if used <= capacity else "alarm")
+    free = capacity - used
+    slots = strong(f"{free} left") if free >= 0 else Span(f"{-free} over", "alarm")
     return [
         _balance("XP", sums.xp_left, sums.xp_earned, 10),
         _balance("Treasure", sums.treasure_left, sums.treasure_earned, 5),
-        Gauge("Slots", [slots, muted(f" of {capacity}")], Marked(used, capacity)),
+        Gauge("Slots", slots, Marked(used, capacity)),
     ]

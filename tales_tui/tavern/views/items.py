@@ -4,12 +4,13 @@ from functools import partial
 
 from tales_tui.core.actions import Context
 from tales_tui.core.cells import Button, Cell, Filled, Hint, Magic, Span
-from tales_tui.core.offers import Link, Menu, Offer, Offers, refused
+from tales_tui.core.offers import Link, Menu, Offer, Offers, planning, refused
 from tales_tui.core.refs import Ref, refs
 from tales_tui.core.text import counted
 from tales_tui.core.views import Detail, ListRow, Query, RowList, View
 from tales_tui.tavern.catalogue import Listing, catalogue
 from tales_tui.tavern.edits.items import may_take_kit, remove_item
+from tales_tui.tavern.gear import COMMON_GEAR, buy_gear
 from tales_tui.tavern.model import Hero, Holder
 from tales_tui.tavern.offers import holder_at, holder_names, priced
 from tales_tui.tavern.prices import free_body_traits, holder_price, item_price, item_slots
@@ -18,8 +19,9 @@ from tales_tui.tavern.views.owned import owned_name, owned_offers, trait_detail,
 from tales_tui.tavern.views.shop import Shop
 
 _HELP = """
-    An item is free unless it has traits or is itself worth Treasure (Tr). Add an item, then press
-    {search} to give the selected one a trait.
+    An item is free unless it has traits or is itself worth Treasure (Tr). Press {gear} for common
+    gear, which comes with its trait; the names on that list are ours, not the game's. Or add any
+    item, then press {search} to give the selected one a trait.
 
     Item traits climb for each item and each category: an item's Combat traits cost 1, 2, 3
     Treasure, its first Exploration trait 1, and another item's first Combat trait 1 again.
@@ -32,17 +34,30 @@ _HELP = """
     In play, a found item costs nothing, though its traits count toward the price of its next one.
     A lost item refunds nothing, and a sold one brings the price that was agreed.
 """
-ADD, KIT = "add", "kit"
+ADD, GEAR, KIT = "add", "gear", "kit"
 _ADD = Offer("add-item", then=[Link("newest"), Link("list", 0)])
+_ABOUT = {
+    GEAR: Detail(
+        "Common gear", ["A sword, a bow, armor and their like, each with its trait and slots."]
+    ),
+    ADD: Detail(
+        "A new item",
+        [Hint("Name it first; then press {search} to make it a weapon, armor or more.")],
+    ),
+    KIT: Detail(
+        "The free kit", ["Small, useful things that any traveler might have. It fills 1 slot."]
+    ),
+}
 Key = tuple[Ref, Ref | None] | str
-"""An item or the body, and perhaps one of its traits; or else ADD or KIT."""
+"""An item or the body, and perhaps one of its traits; or else ADD, GEAR or KIT."""
 
 
 def view(hero: Hero, context: Context, query: Query) -> View:
     yours = _Yours(hero, catalogue(context.library).item_traits)
     holder = yours.holders.get(query.get("item", Ref("")), yours.last)
-    offers = {
+    offers: Offers = {
         "add": _ADD,
+        "gear": yours.gear,
         "edit": refused("Select an item first."),
         "remove": refused("Select an item, or one of its traits, under Yours first."),
     }
@@ -59,6 +74,7 @@ class _Yours:
     def rows(self) -> list[ListRow]:
         *items, body = self.holders
         rows = [row for ref in items for row in self._holder_rows(ref)]
+        rows.append(ListRow(GEAR, [Button("Pick common gear", "gear")], "accent"))
         rows.append(ListRow(ADD, [Button("Add an item", "add")], "accent"))
         if may_take_kit(self.hero):
             rows.append(ListRow(KIT, [Button("Take the free kit")], "accent"))
@@ -82,9 +98,7 @@ class _Yours:
 
     def detail(self, key: Key) -> Detail:
         if isinstance(key, str):
-            kit = "Small, useful things that any traveler might have. It fills 1 slot."
-            add = Hint("Name it first; then press {search} to make it a weapon, armor or more.")
-            found = Detail("The free kit", [kit]) if key == KIT else Detail("A new item", [add])
+            found = _ABOUT[key]
             return found._replace(query={"item": None})
         ref, trait = key
         holder = self.holders[ref]
@@ -113,7 +127,9 @@ class _Yours:
 
     def offers(self, key: Key) -> Offers:
         if isinstance(key, str):
-            return {"choose": Offer("take-kit") if key == KIT else _ADD}
+            if key == ADD:
+                return {"choose": _ADD, "plan": planning(_ADD)}
+            return {"choose": Offer("take-kit") if key == KIT else self.gear}
         ref, trait = key
         holder = self.holders[ref]
         offers: Offers = {
@@ -130,6 +146,16 @@ class _Yours:
             return offers
         index = trait_refs(self.hero, holder).index(trait)
         return {**offers, **owned_offers(self.hero, holder, index, self.listing)}
+
+    def gear(self) -> Menu:
+        offers = []
+        for name, (slots, trait) in COMMON_GEAR.items():
+            offer = priced(
+                self.hero, buy_gear(self.hero, name, self.listing), "buy-gear", gear=name
+            )
+            label = f"{name}: {trait}, {counted(slots, 'slot')}"
+            offers.append(offer._replace(label=label, then=_ADD.then))
+        return Menu("Common gear", offers)
 
     def _menu(self, ref: Ref, index: int) -> Menu:
         item, which = self.hero.items[index], {"item": ref}

@@ -7,8 +7,7 @@ from tales_tui.core.offers import Link, Menu, Offer, Offers, cancel, refused
 from tales_tui.core.refs import Ref, refs
 from tales_tui.core.views import Detail, ListRow, Query, RowList, View
 from tales_tui.tavern.checks import problems
-from tales_tui.tavern.edits.minions import unclaimed
-from tales_tui.tavern.minions import as_heroes, budget_reason
+from tales_tui.tavern.minions import as_heroes, budget_reason, unclaimed
 from tales_tui.tavern.model import Hero, Minion
 from tales_tui.tavern.prices import tally
 from tales_tui.tavern.sheet import stat_line

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tales_tui.core.cells import Cell, Hint, Span, muted
-from tales_tui.core.offers import Menu, Offer, Offers
+from tales_tui.core.offers import Link, Menu, Offer, Offers, planning
 from tales_tui.core.refs import Ref, refs
 from tales_tui.core.views import Detail
 from tales_tui.tavern.catalogue import Listing
@@ -38,7 +38,19 @@ def owned_offers(hero: Hero, holder: Holder, index: int, listing: Listing) -> Of
     which = {**holder_args(hero, holder), "trait": trait_refs(hero, holder)[index]}
     drop = Offer("drop" if holder == "self" else "drop-item-trait", which)
     offers: Offers = {"choose": partial(_menu, hero, holder, index, listing, drop), "remove": drop}
-    return {**offers, "more": Offer("upgrade", which)} if holder == "self" else offers
+    if holder != "self":
+        return offers
+    upgrade, alike = Offer("upgrade", which), like(hero.traits[index])
+    return {**offers, "more": upgrade, "like": alike, **plan_offer(hero, upgrade)}
+
+
+def plan_offer(hero: Hero, offer: Offer) -> Offers:
+    return {} if hero.kind == "monster" else {"plan": planning(offer)}
+
+
+def like(trait: Trait) -> Link:
+    query = {"like": trait, "search": "", "theme": "", "category": ""}
+    return Link("unsearch", then=[Link("show", query, top=True), Link("list", 1)])
 
 
 def _menu(hero: Hero, holder: Holder, index: int, listing: Listing, drop: Offer) -> Menu:

@@ -14,7 +14,7 @@ from tales_tui.core.cells import (
     muted,
     strong,
 )
-from tales_tui.core.offers import Link, Menu, Offer, Offers, Step, cancel, refused
+from tales_tui.core.offers import Menu, Offer, Offers, Step, cancel, refused
 from tales_tui.core.refs import Ref, refs
 from tales_tui.core.text import signed
 from tales_tui.core.views import Detail, ListRow, Query, RowList, View
@@ -84,32 +84,42 @@ def _phase(hero: Hero) -> Step:
 
 def _box_rows(hero: Hero, tracked: dict[Ref, Tracker]) -> list[ListRow]:
     number, left = hero.rules.challenge_number, boxes_left(hero)
-    name = "Challenge Number" if left else Span("DEFEATED", "alarm")
-    rows = [ListRow(DAMAGE, (name, Marked(number - left, number, "bad")))]
+    name = "Challenge" if left else Span("DEFEATED", "alarm")
+    rows = [ListRow(DAMAGE, (name, _left(Marked(number - left, number, "bad"))))]
     rows += [
         ListRow(("condition", ref), [Span(ref.name, mark="box")], "caution", indent=2)
         for ref in refs(hero.play.conditions)
     ]
     rows += [_tracker_row(ref, tracker) for ref, tracker in tracked.items()]
     if hero.kind != "monster":
-        rows.append(ListRow(BOLSTERS, ("Bolsters", str(hero.play.bolsters))))
+        rows.append(ListRow(BOLSTERS, ("Bolsters", f"{hero.play.bolsters} held")))
         if hero.phase == "building":
             rows.append(ListRow(PHASE, [Button("Begin play", "phase", adds=False)], "accent"))
     return rows
 
 
+def _left(boxes: Marked) -> Cell:
+    left = muted(f"{boxes.total - boxes.marked} left")
+    return [boxes, " ", left] if boxes.total <= 7 else left
+
+
 def _tracker_row(ref: Ref, tracker: Tracker) -> ListRow:
-    state: Cell = f"{tracker.value}" + ("" if tracker.most is None else f" of {tracker.most}")
+    state: Cell = (
+        f"{tracker.value} held"
+        if tracker.most is None
+        else f"{tracker.value} of {tracker.most} held"
+    )
     if tracker.kind == "defense":
-        state = Marked(tracker.value, tracker.most or 1)
-    elif tracker.fired:
-        state = [Span("fired ", "caution"), str(tracker.value)]
+        state = _left(Marked(tracker.value, tracker.most or 1))
+    elif tracker.kind == "ammo":
+        state = [Span("fired " if tracker.fired else "", "caution"), f"{tracker.value} left"]
     return ListRow(ref, ([tracker.name, muted(" *")] if tracker.when else tracker.name, state))
 
 
 def _box_offers(key: Any) -> Offers:
     if key == PHASE:
-        return {"choose": Offer("begin-play")}
+        no_boxes = refused("Select some boxes to mark.")
+        return {"choose": Offer("begin-play"), "more": no_boxes, "less": no_boxes}
     if key in (DAMAGE, BOLSTERS):
         ids = ("damage", "heal") if key == DAMAGE else ("gain-bolster", "spend-bolster")
         more, less = (Offer(id, ready=True) for id in ids)
@@ -149,7 +159,7 @@ def _odds_rows(hero: Hero) -> list[ListRow]:
         for kind in ("normal", "increased", "decreased"):
             odds = chances(hero.stats[stat], kind, hero.rules)
             name = f"{stat.title()} {signed(hero.stats[stat])}" if kind == "normal" else ""
-            bars = Chance(odds.good, 6, "good"), Chance(odds.bad, 6, "bad")
+            bars = Chance(odds.good, 4, "good"), Chance(odds.bad, 4, "bad")
             rows.append(ListRow((stat, kind), (strong(name), kind, *bars)))
     return rows
 
@@ -157,5 +167,5 @@ def _odds_rows(hero: Hero) -> list[ListRow]:
 def _roll_offers(key: tuple[str, str]) -> Offers:
     stat, kind = key
     roll = Offer("roll", {"stat": stat} if kind == "normal" else {"stat": stat, kind: True})
-    boxes = Link("list", 0)
+    boxes = refused("Select some boxes to mark, in the other list.")
     return {"choose": roll._replace(ready=True), "roll": roll, "more": boxes, "less": boxes}

@@ -1,16 +1,19 @@
 """The Stats tab."""
 
 from tales_tui.core.actions import Context
-from tales_tui.core.cells import Cell, Hint, Pips, Span, muted, strong
+from tales_tui.core.cells import Cell, Pips, Span, muted, strong
 from tales_tui.core.dice import percent
-from tales_tui.core.offers import Offer
+from tales_tui.core.guidance import ToDo, to_do_list
+from tales_tui.core.offers import Offer, planning, refused
 from tales_tui.core.text import signed
 from tales_tui.core.views import Detail, ListRow, Query, RowList, View
 from tales_tui.tavern.edits.stats import lower_stat, raise_stat
+from tales_tui.tavern.guidance import to_do
 from tales_tui.tavern.model import STATS, Hero, Stat
 from tales_tui.tavern.offers import priced
 from tales_tui.tavern.prices import stat_price
 from tales_tui.tavern.rolls import chances
+from tales_tui.tavern.views.suggesting import suggestions, wants_suggestions
 
 _HELP = """
     A roll adds one of four stats to the middle die of 3d20. As standard, a stat runs from -2 to +3.
@@ -40,11 +43,35 @@ def view(hero: Hero, context: Context, query: Query) -> View:
         "",
         [_row(hero, stat, offers[stat]) for stat in STATS],
         lambda stat: _detail(hero, stat, offers[stat]["more"]),
-        offers.__getitem__,
+        lambda stat: {**offers[stat], "choose": refused("Raise or lower the stat.")},
         _HEADINGS,
     )
-    hint = Hint("Stats and traits share your XP. Press {traits} to choose traits.", "muted")
-    return View(_HELP, [stats], hint=hint if hero.phase == "building" else "")
+    no_stat = refused("Select a stat first.")
+    # What needs the catalogue is left out until that has been read, after the first frame.
+    slow = wants_suggestions(hero) or bool(hero.plans)
+    return View(
+        _HELP,
+        [stats, _next_steps(hero, context, slow and query.get("prepared", False))],
+        dict.fromkeys(("more", "less", "plan"), no_stat),
+        prepare=(lambda: _next_steps(hero, context, True)) if slow else None,
+    )
+
+
+def _next_steps(hero: Hero, context: Context, with_catalogue: bool) -> RowList:
+    if not with_catalogue:
+        return to_do_list(to_do(hero))
+    from tales_tui.tavern.catalogue import catalogue
+    from tales_tui.tavern.plans import within_reach
+
+    owned = {trait.name for trait in hero.traits}
+    fitting = [t.name for t in suggestions(hero, catalogue(context.library).traits)]
+    lines = to_do(hero, [name for name in fitting if name not in owned][:4])
+    why = "It is on your plan, and you can afford it now."
+    planned = [
+        ToDo(f"On your plan: {offer.label}", offer, why, offer.aside, needed=False)
+        for offer in within_reach(hero, context)
+    ]
+    return to_do_list([*lines, *planned], "" if lines else "Within reach")
 
 
 def _offers(hero: Hero, stat: Stat) -> dict[str, Offer]:
@@ -53,8 +80,8 @@ def _offers(hero: Hero, stat: Stat) -> dict[str, Offer]:
         "less": priced(hero, lower_stat(hero, stat), "lower", stat=stat),
     }
     if hero.phase == "play":
-        offers["retrain"] = Offer("retrain", {"stat": stat})
-    return offers
+        offers["less"] = Offer("retrain", {"stat": stat})
+    return {**offers, "plan": planning(offers["more"])}
 
 
 def _price(offer: Offer, otherwise: str) -> Cell:
@@ -72,7 +99,7 @@ def _row(hero: Hero, stat: Stat, offers: dict[str, Offer]) -> ListRow:
         strong(signed(value)),
         muted(str(stat_price(value))),
         _price(offers["more"], "at the cap"),
-        _price(offers["less"], "in play" if hero.phase == "play" else "lowest"),
+        _price(offers["less"], "retrain" if hero.phase == "play" else "lowest"),
         percent(odds.good),
         percent(odds.bad),
     )
@@ -90,4 +117,4 @@ def _detail(hero: Hero, stat: Stat, raising: Offer) -> Detail:
             f"{percent(now.good)} to {percent(then.good)}, "
             f"Bad Tales from {percent(now.bad)} to {percent(then.bad)}."
         )
-    return Detail(stat.title(), [_USES[stat], " ", Span(next_point, "accent")])
+    return Detail(stat.title(), [_USES[stat], Span(next_point, "accent")])

@@ -15,6 +15,10 @@ from tales_tui.tavern.views.shop import Shop
 _HELP = """
     Traits are what make your hero special. Most heroes start with at least two.
 
+    Press {search} and say what you imagine, in your own words: "talk to ghosts", "pirate". Press
+    {theme} to browse by theme, {like} for traits like the selected one, and {plan} to put one on a
+    plan for later.
+
     Combat, Exploration, Interaction and General traits each climb their own ladder: the first in a
     category costs 1 XP, the second 2, and so on. A theme only groups traits, and never changes a
     price. A cross marks what you can't afford yet.
@@ -43,7 +47,16 @@ def view(hero: Hero, context: Context, query: Query) -> View:
         lambda key: _offers(hero, listing, key),
     )
     not_owned = refused("Select a trait that you own first.")
-    return shop.view(_HELP, yours, {"theme": shop.themes, "remove": not_owned, "more": not_owned})
+    offers: Offers = {
+        "add": Link("search"),
+        "theme": shop.themes,
+        "remove": not_owned,
+        "more": not_owned,
+        "like": refused("Select a trait first."),
+    }
+    if shop.like or shop.theme:
+        offers = {**offers, "all": Link("show", {"like": None, "theme": ""})}
+    return shop.view(_HELP, yours, offers)
 
 
 def _rows(hero: Hero, listing: Listing) -> list[ListRow]:

@@ -1,5 +1,6 @@
-"""What every dialog has: a titled box over the screen, which esc closes."""
+"""What every dialog has: a titled box over the screen, which esc closes and F1 explains."""
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -10,11 +11,14 @@ from tales_tui.tui.widgets.text import entitle
 
 
 class Dialog(ModalScreen[None]):
-    BINDINGS = [Binding("escape", "back", "close")]
+    BINDINGS = [
+        Binding("escape", "back", "close", tooltip="Close this, and change nothing"),
+        Binding("f1", "app.dialog_help", show=False),
+    ]
 
-    def __init__(self, title: str, *, classes: str = "") -> None:
+    def __init__(self, title: str, *, classes: str = "", help: str = "") -> None:
         super().__init__(classes=classes)
-        self.heading = title
+        self.heading, self.help_text = title, help
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as box:
@@ -34,6 +38,13 @@ class Dialog(ModalScreen[None]):
 
     def action_back(self) -> None:
         self.close()
+
+    def on_click(self, event: events.Click) -> None:
+        """A click outside closes it, unless that would lose something typed."""
+        outside = not self.query_one("#dialog").region.contains_point(event.screen_offset)
+        # The second click of the two that opened it is not meant for it.
+        if outside and event.chain == 1 and not self.draft():
+            self.close()
 
     def wrap_up(self) -> bool:
         """The user is quitting: keep what was typed. False if it can't be kept as it stands."""

@@ -10,32 +10,53 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Input, TextArea
 
 from tales_tui.app.actor import Actor
-from tales_tui.core.actions import Form
+from tales_tui.core.actions import Action, Form
 from tales_tui.core.cells import Hint
 from tales_tui.core.edits import Outcome, Refusal
-from tales_tui.core.offers import Offer
+from tales_tui.core.offers import Offer, planning
 from tales_tui.tui.dialogs.dialog import Dialog
 from tales_tui.tui.dialogs.fields import Answer, Options
 from tales_tui.tui.styles import CAUTION, MUTED, outcome_text
 from tales_tui.tui.widgets.text import Note
 
 
+def _help(form: Form, action: Action) -> str:
+    helps = {param.name: param.help for param in action.params}
+    fields = [
+        f"- {f.label}: {helps[f.name]}" for f in form.fields if helps.get(f.name) and not f.sets
+    ]
+    preview = "The line under the fields says what will happen, before it does."
+    return "\n".join((f"{action.title}. {action.help}", "", *fields, "", preview))
+
+
 class FormDialog(Dialog):
     AUTO_FOCUS = "Input, TextArea, Options"
     BINDINGS = [
-        Binding("enter", "enter", "OK"),
-        Binding("ctrl+s", "submit", "OK"),
+        Binding("enter", "enter", "OK", tooltip="Do it. In a paragraph, start a new line"),
+        Binding("ctrl+s", "submit", "OK", tooltip="Do it, from any field"),
+        Binding("ctrl+l", "plan", "plan for later", tooltip="Put it on a plan, and buy nothing"),
         Binding("down", "app.focus_next", show=False),
         Binding("up", "app.focus_previous", show=False),
-        Binding("tab", "app.focus_next", "next field"),
-        Binding("escape", "back", "cancel"),
+        Binding(
+            "tab",
+            "app.focus_next",
+            "next field",
+            tooltip="Go to the next field. ← and → change a choice",
+        ),
+        Binding("escape", "back", "cancel", tooltip="Close this, and change nothing"),
     ]
 
     def __init__(
-        self, form: Form, actor: Actor, offer: Offer, then: Callable[[Outcome[Any]], None]
+        self,
+        form: Form,
+        actor_for: Callable[[Offer], Actor],
+        offer: Offer,
+        then: Callable[[Offer, Outcome[Any]], None],
     ) -> None:
-        super().__init__(form.title)
-        self._form, self._actor, self._offer, self._then = form, actor, offer, then
+        self._action, _ = actor_for(offer).find(offer.action)
+        title = f"For your plan: {form.title}" if offer.planned else form.title
+        super().__init__(title, help=_help(form, self._action))
+        self._form, self._actor_for, self._offer, self._then = form, actor_for, offer, then
         self._answers: list[Answer] = []
         self._verdict = Note(id="verdict")
         self._warned = self._performed = False
@@ -75,7 +96,10 @@ class FormDialog(Dialog):
     def _check(self) -> None:
         if self._performed:
             return
-        outcome, self._warned = self._actor.preview(self._offer.action, self._args()), False
+        outcome, self._warned = (
+            self._actor_for(self._offer).preview(self._offer.action, self._args()),
+            False,
+        )
         if not isinstance(outcome, Refusal):
             chance = Hint(self._form.by_chance)
             self._verdict.show(chance if outcome.by_chance else outcome_text(outcome, "→"))
@@ -85,6 +109,8 @@ class FormDialog(Dialog):
             self._verdict.show((outcome.reason, MUTED))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "plan":
+            return self._action.plannable and not self._offer.planned
         # In a paragraph, enter starts a new line and ctrl+s is the way to finish.
         return action != "enter" or not isinstance(self.focused, TextArea)
 
@@ -93,19 +119,23 @@ class FormDialog(Dialog):
 
     def action_submit(self) -> None:
         if self.app.screen is self:
-            self._perform()
+            self._perform(self._offer)
 
-    def _perform(self) -> bool:
+    def action_plan(self) -> None:
+        if self.app.screen is self:
+            self._perform(planning(self._offer))
+
+    def _perform(self, offer: Offer) -> bool:
         """A refusal, or a file that can't be written, leaves the form as it is."""
         if self._performed:
             return True
-        outcome = self._actor.perform(self._offer.action, self._args())
+        outcome = self._actor_for(offer).perform(offer.action, self._args())
         if isinstance(outcome, Refusal) and not outcome.then:
             self._verdict.show(outcome_text(outcome))
             return False
         self._performed = True
         self.close()
-        self._then(outcome)
+        self._then(offer, outcome)
         return True
 
     def action_back(self) -> None:
@@ -117,7 +147,7 @@ class FormDialog(Dialog):
             self._verdict.show((warning, CAUTION))
 
     def wrap_up(self) -> bool:
-        return not (self._form.kept_on_quit and self._changed) or self._perform()
+        return not (self._form.kept_on_quit and self._changed) or self._perform(self._offer)
 
     def draft(self) -> str:
         return "".join(f"{answer.param.label}: {answer.typed()}\n" for answer in self._changed)

@@ -14,17 +14,22 @@ from tales_tui.tui.host import host_of
 from tales_tui.tui.widgets.pages import Pages
 from tales_tui.tui.widgets.prose_box import ProseBox
 
+_HELP = (
+    "Paste a character that was written as a post. The lower box says what was understood, and "
+    "whether it is legal. Nothing is saved until you import it."
+)
+
 
 class Paste(Dialog):
     AUTO_FOCUS = "ProseBox"
     BINDINGS = [
-        Binding("ctrl+s,enter", "accept", "import"),
+        Binding("ctrl+s,enter", "accept", "import", tooltip="Import it"),
         Binding("tab", "app.focus_next", "read the report"),
         Binding("escape", "back", "cancel"),
     ]
 
     def __init__(self, workspace: Workspace, then: Callable[[Outcome[Any]], None]) -> None:
-        super().__init__("Import a posted sheet", classes="tall")
+        super().__init__("Import a posted sheet", classes="tall", help=_HELP)
         self._workspace, self._then = workspace, then
         self.post = ProseBox(hint="Paste the post here, as plain text, Markdown or BBCode.")
         self.report = Pages(classes="boxed")
@@ -57,6 +62,9 @@ class Paste(Dialog):
         else:
             self._warned = True
             self._show("! Press ctrl+s to import this, or esc again to throw it away.")
+
+    def draft(self) -> str:
+        return self.post.text.strip()
 
     def wrap_up(self) -> bool:
         """Nobody has said to import it, so it is kept as it was pasted."""

@@ -15,7 +15,9 @@ from tales_tui.tui.widgets.pages import Pages
 def flowed(text: str, width: int) -> Iterator[TextLine]:
     """Each line of the text as a paragraph, or as a bullet if it starts like one."""
     for paragraph in printable(text).split("\n"):
-        yield from map(TextLine, wrap(paragraph, width, "", "  " * paragraph.startswith("- ")))
+        yield from map(
+            TextLine, wrap(paragraph, width, "", "  " if paragraph.startswith("- ") else "")
+        )
 
 
 class Reading(Dialog):
@@ -25,9 +27,15 @@ class Reading(Dialog):
         Binding("space", "page", "scroll", key_display="↑↓ space"),
     ]
 
-    def __init__(self, title: str, text: str, keys: Sequence[Binding] = ()) -> None:
+    def __init__(
+        self,
+        title: str,
+        text: str,
+        keys: Sequence[Binding] = (),
+        last: tuple[str, str] | None = None,
+    ) -> None:
         super().__init__(title, classes="tall")
-        self._text, self._keys = text, keys
+        self._text, self._keys, self._last = text, keys, last
         self.pages = Pages()
 
     def contents(self) -> ComposeResult:
@@ -47,3 +55,6 @@ class Reading(Dialog):
             yield from map(
                 TextLine, wrap(binding.tooltip, width, f"{key_name(binding):<8}", " " * 8)
             )
+        if self._last:
+            yield from (TextLine(""), TextLine(self._last[0], "heading"))
+            yield from flowed(self._last[1], width)

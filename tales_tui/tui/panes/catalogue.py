@@ -21,7 +21,7 @@ class CataloguePane(TwoLists):
 
     BINDINGS = [
         key("enter", "choose", "choose", "Choose one, or act on one of yours"),
-        key("a,w", "write", "type in", "Type in one of your own"),
+        key("a", "add", "type in", "Type in one of your own"),
         key("e", "edit", "edit", "Edit what is selected"),
         key("d,delete", "remove", "remove", "Remove what is selected"),
         Binding("slash", "search", "search", tooltip="Search what there is to choose from"),

@@ -20,6 +20,7 @@ _OWN = {
         "ledger": "tavern.lists:TreasurePane",
         "play": "tavern.play:HeroPlayPane",
         "sheet": "tavern.play:HeroSheetPane",
+        "plans": "tavern.plans:PlansPane",
         "minions": "tavern.lists:MinionsPane",
     },
     "tales-and-tails": {

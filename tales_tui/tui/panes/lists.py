@@ -1,13 +1,33 @@
-"""Panes with one list."""
+"""Panes with one main list."""
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 
 from tales_tui.tui.panes.pane import LESS, MORE, Pane, key
 
 
-class OneList(Pane):
+class Stacked(Pane):
+    """One list under another. The arrows carry on from the end of one into the next."""
+
+    BINDINGS = [Binding("down,j", "side(1)", show=False), Binding("up,k", "side(-1)", show=False)]
+
+    def on_mount(self) -> None:
+        for rows in self.lists:
+            rows.spills = True
+
+
+class OneList(Stacked):
+    """With perhaps a second under its detail, such as what is still to do."""
+
     def compose(self) -> ComposeResult:
-        yield from (*self.lists, self.detail, self.hint)
+        yield from (self.lists[0], self.detail, *self.lists[1:])
+
+    def redraw(self, top: bool = False) -> None:
+        super().redraw(top)
+        for rows in self.lists[1:]:
+            if rows.active and not rows.keys:
+                self.screen.set_focus(self.lists[0])
+            rows.display = bool(rows.keys)
 
 
 class ListPane(OneList):
@@ -25,8 +45,8 @@ class ListPane(OneList):
 
 class LedgerPane(Pane):
     BINDINGS = [
-        key("a,plus", "add", "gain", "Record a gain"),
-        key("s,minus", "spend", "spend", "Record spending"),
+        key("a", "add", "gain", "Record a gain"),
+        key("s", "spend", "spend", "Record spending"),
         key("enter", "choose", "correct", "Correct a line of the ledger"),
         key("d,delete", "remove", "strike out", "Strike out a line of the ledger"),
     ]

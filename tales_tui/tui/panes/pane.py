@@ -1,15 +1,18 @@
 """What every pane does: show a view's lists, and turn each key into one of the view's offers."""
 
+import asyncio
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widget import Widget
 
-from tales_tui.core.offers import Link, Offers, Step, made
+from tales_tui.core.offers import Link, Offer, Offers, Step, made
 from tales_tui.core.views import Query, RowList, View
-from tales_tui.tui.styles import USUAL_KEYS, KeyNames, lines, styled
+from tales_tui.tui.styles import USUAL_KEYS, KeyNames, lines
+from tales_tui.tui.widgets.detail import DetailBox
 from tales_tui.tui.widgets.keys import declared, key_name
 from tales_tui.tui.widgets.rows import Column, Rows
 from tales_tui.tui.widgets.text import Note, entitle
@@ -23,6 +26,10 @@ def key(
     """With a name it is in the key bar, and with help it is in the help and the palette."""
     action = f"offer('{role}')"
     return Binding(keys, action, name, show=bool(name), key_display=shown_as, tooltip=help)
+
+
+def _role(action: str) -> str:
+    return action.removeprefix("offer('").removesuffix("')") if "'" in action else ""
 
 
 class Pane(Vertical):
@@ -47,12 +54,13 @@ class Pane(Vertical):
         self.view = source(self.filters)
         self._drawn = False
         roles = {
-            b.action[7:-2]: key_name(b) for b in reversed(declared(type(self))) if "'" in b.action
+            _role(b.action): key_name(b) for b in reversed(declared(type(self))) if _role(b.action)
         }
         self.key_names = {**USUAL_KEYS, **(tab_keys or {}), **roles}
         self.lists = [self._rows(n, shown) for n, shown in enumerate(self.view.lists)]
         self.summary = Note(classes="line summary")
-        self.detail, self.hint = Note(classes="detail"), Note(classes="line")
+        self.detail = DetailBox(classes="detail")
+        self._preparing = False
         self._earlier: list[Sequence[Any]] = []
         self._wanted: object = None
         self._offers: tuple[object, Offers] = (None, {})
@@ -88,9 +96,18 @@ class Pane(Vertical):
         if self._wanted is not None and self.lists[0].select(self._wanted):
             self._wanted = None
         self.summary.show(lines(*self.view.summary.lines), self.view.summary.title)
-        self.hint.show(styled(self.view.hint, keys=self.key_names))
-        self.hint.display = bool(self.view.hint)
+        if self.view.prepare and not self._preparing:
+            self._preparing = True
+            self.run_worker(partial(self._prepare, self.view.prepare), group="prepare")  # type: ignore[arg-type]
         self.describe()
+
+    async def _prepare(self, work: Callable[[], object]) -> None:
+        if not self.app.is_headless:
+            await asyncio.sleep(0.1)  # the tab is painted first
+        await asyncio.to_thread(work)
+        self.filters["prepared"] = True
+        if self.display and self.screen.is_current:
+            self.redraw()
 
     def describe(self) -> None:
         if not self._drawn or not self.lists:
@@ -101,7 +118,7 @@ class Pane(Vertical):
             return
         active = self.active
         detail = self.view.lists[active].detail(self.lists[active].selected) if active else first
-        self.detail.show(lines(*detail.lines, keys=self.key_names), detail.title)
+        self.detail.describe(lines(*detail.lines, keys=self.key_names), detail.title)
         self.refresh_bindings()
 
     def refilter(self, changes: Query) -> None:
@@ -133,22 +150,32 @@ class Pane(Vertical):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "offer" or parameters[0] in self.offers()
 
+    def works(self, action: str) -> bool:
+        """Whether a key would do more than say what to select first."""
+        step = self.offers().get(_role(action))
+        return not (isinstance(step, Offer) and not step.action)
+
     def action_offer(self, role: str) -> None:
         if step := self.offers().get(role):
-            self._earlier = [rows.keys for rows in self.lists]
+            self.remember_rows()
             self._follow(made(step))
+
+    def remember_rows(self) -> None:
+        self._earlier = [rows.keys for rows in self.lists]
 
     def action_choose(self) -> None:
         self.action_offer("choose")
 
     def action_side(self, step: int) -> None:
-        if 0 <= (number := self.active + step) < len(self.lists):
+        if 0 <= (number := self.active + step) < len(self.lists) and self.lists[number].display:
             self.screen.set_focus(self.lists[number])
 
     def go(self, link: Link) -> None:
         if link.to == "show":
             self.filters.update(link.target)
             self.redraw(top=link.top)
+        elif link.to == "role":
+            self.action_offer(link.target)
         elif link.to == "list":
             self.screen.set_focus(self.lists[link.target])
         elif link.to == "row" and not self.lists[0].select(link.target):

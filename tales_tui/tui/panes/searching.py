@@ -28,11 +28,6 @@ class SearchPane(Pane):
     def frame_of(self, number: int, rows: Rows) -> Widget | None:
         return getattr(self, "finder", None) if number == len(self.view.lists) - 1 else rows
 
-    def on_mount(self) -> None:
-        if self.view.prepare:
-            # Ready the search while the player reads, so that its first key does not wait.
-            self.set_timer(0.25, self.view.prepare)
-
     def on_finder_searched(self) -> None:
         if self.finder.text != self.filters.get("search", ""):
             self.filters["search"] = self.finder.text

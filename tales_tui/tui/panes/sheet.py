@@ -1,15 +1,20 @@
-"""The summary as it prints."""
+"""The whole sheet, to read."""
 
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from tales_tui.formats import text
 from tales_tui.tui.panes.pane import Pane, key
+from tales_tui.tui.sheet_lines import sheet_lines
 from tales_tui.tui.widgets.pages import Pages
 
 
 class SheetPane(Pane):
-    BINDINGS = [key("enter,e", "choose", "edit name and notes", "Edit the name and notes")]
+    BINDINGS = [
+        key("enter", "choose"),
+        key("e", "edit", "edit notes", "Edit the name and notes"),
+        key("N", "rename", "rename", "Rename the character"),
+        key("D", "duplicate", "duplicate", "Duplicate the sheet"),
+    ]
 
     def compose(self) -> ComposeResult:
         self.pages = Pages()
@@ -21,4 +26,4 @@ class SheetPane(Pane):
     def redraw(self, top: bool = False) -> None:
         super().redraw(top)
         if sheet := self.view.sheet:
-            self.pages.show(lambda width: text.lines(sheet, min(width, 100)))
+            self.pages.show(lambda width: sheet_lines(sheet, min(width, 100)))

@@ -1,4 +1,4 @@
-"""The Cards, Pack and Play tabs."""
+"""The two tabs of cards, and the Play tab."""
 
 from textual.binding import Binding
 
@@ -13,8 +13,8 @@ class CardsPane(CataloguePane):
 
 class PackPane(CardsPane):
     BINDINGS = [
-        key(MORE, "more", help="Get more of some gear"),
-        key(LESS, "less", help="Use up some gear"),
+        key(MORE, "more", "count", "Get more of some gear, or use some up", "+/-"),
+        key(LESS, "less"),
     ]
 
 
@@ -24,14 +24,14 @@ class VerbsPane(TwoLists):
         Binding("slash", "search", "verb", tooltip="Type a verb to roll"),
         key("r", "roll", "own dice", "Roll with dice that you type in"),
         key("h", "hit", "hit", "Take a hit, in its two steps"),
-        key("e", "heal", "heal", "Heal"),
+        key("H", "heal", "heal", "Heal"),
         key(MORE, "more", "change", "Change HP, Specks or the DC", "+/-"),
         key(LESS, "less"),
-        key("a", "edge", "advantage", "Switch advantage and disadvantage"),
+        key("v", "edge", "advantage", "Switch advantage and disadvantage"),
         key("f", "friend", help="A friend helps, when you are Overwhelmed"),
     ]
     PLACEHOLDER = "/ to type a verb"
     COLUMNS = [
-        [Column(), Column(14, right=True, marks=True)],
+        [Column(), Column(16, right=True, marks=True)],
         [Column(), Column(7, needs=42), Column(9), Column(12)],
     ]

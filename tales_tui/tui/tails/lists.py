@@ -9,6 +9,7 @@ class BonusesPane(OneList):
     BINDINGS = [
         key(MORE, "more", "raise", "Raise a stat"),
         key(LESS, "less", "lower", "Lower a stat"),
+        key("enter", "choose", "go", "Go to what is still to do"),
     ]
     COLUMNS = [
         [
@@ -21,14 +22,15 @@ class BonusesPane(OneList):
             Column(7, right=True),
             Column(),
             Column(11, needs=72),
-        ]
+        ],
+        [Column(), Column(1)],
     ]
 
 
 class PursePane(LedgerPane):
     BINDINGS = [
-        key("a,plus", "add", "gain", "Gain coins"),
-        key("s,p,minus", "spend", "pay", "Pay coins"),
+        key("a", "add", "gain", "Gain coins"),
+        key("s", "spend", "pay", "Pay coins"),
         key("c", "count", "count", "Type in what the purse holds"),
         key("t", "trade", "trade up", "Trade small coins for bigger ones"),
         key("d,delete", "remove", help="Strike out a line of the ledger"),

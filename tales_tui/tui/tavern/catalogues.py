@@ -3,11 +3,12 @@
 from textual.binding import Binding
 
 from tales_tui.tui.panes.catalogue import TwoLists
-from tales_tui.tui.panes.pane import key
+from tales_tui.tui.panes.pane import MORE, key
 from tales_tui.tui.widgets.rows import Column
 
 _CHOOSE = key("enter", "choose", "choose", "Buy a trait, or act on what you own")
 _REMOVE = key("d,delete", "remove", "remove", "Remove what is selected")
+_PLAN = key("p", "plan", "plan", "Put a purchase on a plan")
 _BROWSING = [
     key("c", "category", "category", "Show one category"),
     key("f", "affordable", "affordable", "Show only what you can afford"),
@@ -19,10 +20,14 @@ _BROWSING = [
 class TraitsPane(TwoLists):
     BINDINGS = [
         _CHOOSE,
-        Binding("slash,a", "search", "search", tooltip="Search the catalogue"),
+        Binding("slash", "search", "search", tooltip="Search the catalogue"),
+        key("escape", "all", "all traits"),
         _REMOVE,
-        key("t", "theme", "theme", "Show one theme"),
-        key("plus", "more", help="Upgrade a trait"),
+        key("t", "theme", "themes", "Browse by theme"),
+        key("l", "like", "like this", "Show traits like the selected one"),
+        _PLAN,
+        key(MORE, "more", "upgrade", "Upgrade a trait"),
+        key("a", "add"),
         *_BROWSING,
     ]
     COLUMNS = [
@@ -33,11 +38,13 @@ class TraitsPane(TwoLists):
 
 class ItemsPane(TwoLists):
     BINDINGS = [
+        key("o", "gear", "common gear", "Pick common gear"),
         key("a", "add", "add item", "Add an item"),
         Binding("slash", "search", "add trait", tooltip="Search for a trait for the selected item"),
         key("e", "edit", help="Edit an item"),
         _CHOOSE,
         _REMOVE,
+        _PLAN,
         *_BROWSING,
     ]
     COLUMNS = [

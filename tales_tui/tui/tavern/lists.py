@@ -1,4 +1,4 @@
-"""The Stats, Treasure and Minions tabs."""
+"""The Stats, ledger and Minions tabs."""
 
 from tales_tui.tui.panes.lists import LedgerPane, OneList
 from tales_tui.tui.panes.pane import LESS, MORE, key
@@ -8,8 +8,9 @@ from tales_tui.tui.widgets.rows import Column
 class StatsPane(OneList):
     BINDINGS = [
         key(MORE, "more", "raise", "Raise a stat"),
-        key(LESS, "less", "lower", "Lower a stat"),
-        key("r", "retrain", "retrain", "Retrain a stat, in play"),
+        key(LESS, "less", "lower", "Lower a stat or, in play, retrain it"),
+        key("p", "plan", "plan", "Put a purchase on a plan"),
+        key("enter", "choose", "go", "Go to what is still to do"),
     ]
     COLUMNS = [
         [
@@ -21,14 +22,15 @@ class StatsPane(OneList):
             Column(11, right=True, role="less"),
             Column(11, right=True, needs=64),
             Column(9, right=True, needs=72),
-        ]
+        ],
+        [Column(), Column(10, right=True)],
     ]
 
 
 class TreasurePane(LedgerPane):
     BINDINGS = [
-        key("a,plus", "add", "gain", "Record an award of XP or Treasure"),
-        key("s,minus", "spend", "spend", "Spend Treasure"),
+        key("a", "add", "gain", "Record an award of XP or Treasure"),
+        key("s", "spend", "spend", "Spend Treasure"),
     ]
     COLUMNS = [[Column(10), Column(), Column(6, right=True), Column(8, right=True)]]
 

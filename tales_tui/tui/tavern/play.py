@@ -9,15 +9,15 @@ from tales_tui.tui.widgets.rows import Column
 class HeroPlayPane(PlayPane):
     BINDINGS = [
         *PlayPane.BINDINGS,
-        key("c", "condition", "Condition", "Take a Condition"),
-        key("e", "end", "end challenge", "End the challenge"),
+        key("C", "condition", "Condition", "Take a Condition"),
+        key("E", "end", "end challenge", "End the challenge"),
         key("a", "add", "add", "Add a defense or a counter from the story"),
-        key("d,delete", "remove", help="Shed a Condition or what you added"),
+        key("d,delete", "remove", "remove", "Shed a Condition or what you added"),
         key("b", "phase", help="Begin play, or go back to building"),
     ]
     COLUMNS = [
-        [Column(), Column(7, right=True, marks=True)],
-        [Column(10), Column(9), Column(10), Column(10)],
+        [Column(), Column(14, right=True, marks=True)],
+        [Column(10), Column(9), Column(9), Column(8)],
     ]
 
 

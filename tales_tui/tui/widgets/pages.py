@@ -1,9 +1,8 @@
 """Long text that scrolls: the sheet as it prints, and previews."""
 
 from collections.abc import Callable, Iterable
-from typing import get_args
+from typing import Literal, get_args
 
-from rich.cells import set_cell_size
 from rich.segment import Segment
 from textual.binding import Binding
 from textual.geometry import Region, Size
@@ -12,18 +11,21 @@ from textual.strip import Strip
 
 from tales_tui.formats.text import Role, TextLine
 
-_RULES = {"=": "═", "-": "─"}
+Look = Role | Literal["rule", "bad"]
+Runs = tuple[tuple[str, Look], ...]
+"""A line in several looks."""
+_LOOKS = (*get_args(Role), "rule", "bad")
 
 
 class Pages(ScrollView, can_focus=True):
     ALLOW_SELECT = False
-    COMPONENT_CLASSES = {f"pages--{r}" for r in get_args(Role)}
+    COMPONENT_CLASSES = {f"pages--{r}" for r in _LOOKS}
     BINDINGS = [Binding("j", "scroll_down", show=False), Binding("k", "scroll_up", show=False)]
 
-    _source: Callable[[int], Iterable[TextLine]] | None = None
-    lines: tuple[TextLine, ...] = ()
+    _source: Callable[[int], Iterable[TextLine | Runs]] | None = None
+    lines: tuple[TextLine | Runs, ...] = ()
 
-    def show(self, source: Callable[[int], Iterable[TextLine]]) -> None:
+    def show(self, source: Callable[[int], Iterable[TextLine | Runs]]) -> None:
         """`source` lays the text out for a width."""
         self._source = source
         self.on_resize()
@@ -37,14 +39,12 @@ class Pages(ScrollView, can_focus=True):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Working a style out is slow, so it is done once for a paint and not for each line.
-        self._role_styles = {
-            r: self.get_component_rich_style(f"pages--{r}") for r in get_args(Role)
-        }
+        self._role_styles = {r: self.get_component_rich_style(f"pages--{r}") for r in _LOOKS}
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         index = y + self.scroll_offset.y
-        text, role = self.lines[index] if index < len(self.lines) else TextLine("")
-        if role == "heading" and text[:1] in _RULES and not text.strip(text[0]):
-            text = _RULES[text[0]] * len(text)
-        return Strip([Segment(set_cell_size(text, self.size.width), self._role_styles[role])])
+        line = self.lines[index] if index < len(self.lines) else ()
+        runs = [line] if isinstance(line, TextLine) else line
+        strip = Strip([Segment(text, self._role_styles[look]) for text, look in runs])
+        return strip.adjust_cell_length(self.size.width, self._role_styles["plain"])

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from textual import events
+from textual.actions import SkipAction
 from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Region, Size
@@ -14,7 +15,6 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.visual import Visual
 
-from tales_tui.core.cells import Marked
 from tales_tui.core.views import LazyRows, ListRow
 from tales_tui.tui.late_clicks import if_on_top
 from tales_tui.tui.styles import (
@@ -57,6 +57,9 @@ class Rows(ScrollView, can_focus=True):
         Binding("home", "move(-1000000)", show=False),
         Binding("end", "move(1000000)", show=False),
     ]
+
+    spills = False
+    """Whether a move past either end is left to the owner."""
 
     class Moved(Message):
         pass
@@ -139,10 +142,13 @@ class Rows(ScrollView, can_focus=True):
             self.vertical_scrollbar.position = self.scroll_y
 
     def action_move(self, step: int) -> None:
+        before = self.cursor
         self._place(self.cursor + step, step)
+        if self.spills and abs(step) == 1 and self.cursor == before:
+            raise SkipAction
 
     def action_page(self, pages: int) -> None:
-        self.action_move(pages * max(self.size.height - self._header - 1, 1))
+        self._place(self.cursor + pages * max(self.size.height - self._header - 1, 1), pages)
 
     async def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)
@@ -165,8 +171,8 @@ class Rows(ScrollView, can_focus=True):
         for n, column, width in self._layout(len(row.cells)) if len(row.cells) > 1 else ():
             if 0 <= x < width and column.role:
                 return f"offer('{column.role}')"
-            if 0 <= x < width and column.marks and isinstance(row.cells[n], Marked):
-                sign = fitted(styled(row.cells[n]), width, column.right).plain[x]
+            if 0 <= x < width and column.marks:
+                sign = fitted(styled(row.cells[n]), width, column.right).plain[x : x + 1]
                 return {"□": "offer('more')", "■": "offer('less')"}.get(sign, "")
             x -= width + 1
         return ""

@@ -38,18 +38,21 @@ def entitle(widget: Widget, title: str) -> None:
         widget.border_title = content
 
 
+Pressable = tuple[Content, Callable[[], object]]
+
+
 class Buttons(Note):
-    """Labels in a row, each of which does something when clicked."""
+    """Labels in one or more rows, each of which does something when clicked."""
 
-    _buttons: Sequence[tuple[Content, Callable[[], object]]] = ()
+    _rows: Sequence[Sequence[Pressable]] = ()
 
-    def offer(self, buttons: Sequence[tuple[Content, Callable[[], object]]]) -> None:
-        self._buttons = buttons
-        self.show(styled(*(label for label, _ in buttons)))
+    def offer(self, *rows: Sequence[Pressable]) -> None:
+        self._rows = rows
+        self.show(Content("\n").join(styled(*(label for label, _ in row)) for row in rows))
 
     def on_click(self, event: events.Click) -> None:
         x = event.x - self.styles.gutter.left
-        for label, pressed in self._buttons:
+        for label, pressed in self._rows[event.y] if 0 <= event.y < len(self._rows) else ():
             if 0 <= x < label.cell_length:
                 self.app.call_later(if_on_top, self.screen, pressed)
             x -= label.cell_length

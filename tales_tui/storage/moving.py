@@ -1,0 +1,32 @@
+"""Giving a sheet's file another name."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from tales_tui.core.errors import AlreadyThere
+from tales_tui.storage import backups, disk
+from tales_tui.storage.locks import folders_of
+from tales_tui.storage.recovery import writing_in
+
+
+def move_sheet(old: Path, new: Path) -> None:
+    """Within its folder, and with its backups. Raises `SaveFailed`."""
+    with writing_in(folders_of(old), old):
+        if os.path.lexists(new):
+            raise AlreadyThere(new)
+        kept = [backup for backup in backups.backups_of(old) if backup.reason != "deleted"]
+        disk.replace(old, new)
+        for backup in kept:
+            with suppress(OSError):  # one that can't be moved is still where it was
+                _move_backup(backup.path, new)
+        with suppress(OSError):
+            backups.backup_folder(old).rmdir()
+
+
+def _move_backup(backup: Path, sheet: Path) -> None:
+    copy = backups.backup_folder(sheet) / backup.name
+    backups.write_copy(copy, backup.read_bytes(), sheet)
+    with suppress(FileNotFoundError):  # the mark on rescued edits that have been offered
+        backup.with_suffix(".offered").replace(copy.with_suffix(".offered"))
+    backup.unlink()
