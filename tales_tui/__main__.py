@@ -1,17 +1,18 @@
 """The `tales` command's entry point, and `python -m tales_tui`."""
 
 import gc
-import os
+
+from tales_tui.unused_imports import skip_pydantic_extras
 
 
 def run() -> None:
-    # Or else pydantic reads the metadata of every installed package, looking for its plugins.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    skip_pydantic_extras()
     # Importing makes almost no garbage, so collecting during it is wasted time.
     gc.disable()
     from tales_tui.cli import main, streams
 
     gc.freeze()
+    gc.set_threshold(25_000)  # nor does loading a game, which makes half as many objects
     gc.enable()
     streams.prepare()
     main(prog_name="tales")

@@ -7,7 +7,6 @@ from tales_tui.app.audit import titled
 from tales_tui.core.errors import SaveFailed
 from tales_tui.core.history import History
 from tales_tui.core.model import Character
-from tales_tui.storage import backups
 from tales_tui.storage.document import Document, M
 from tales_tui.storage.encoding import encode
 from tales_tui.storage.listing import stamp
@@ -83,6 +82,8 @@ class OpenFile(Generic[M]):
 
     def take_theirs(self) -> Path:
         """Load what is on disk, keeping ours among the backups. Raises Unreadable or OSError."""
+        from tales_tui.storage import backups
+
         theirs = Document.open(self.path, self.document.decode)
         kept = backups.keep(theirs.path, encode(self.value), "unsaved")
         self.history.record(theirs.value, "Loaded the version on disk")

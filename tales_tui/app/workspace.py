@@ -13,12 +13,11 @@ from tales_tui.core.actions import Action, declared_in
 from tales_tui.core.errors import Unreadable
 from tales_tui.core.library import Campaign
 from tales_tui.core.model import Character
-from tales_tui.storage.backups import backups_of
 from tales_tui.storage.finding import find_sheet
 from tales_tui.storage.folder import Folder
 from tales_tui.storage.library import has_library, read_campaign
+from tales_tui.storage.places import journal_folder
 from tales_tui.storage.reading import MAX_FILE_BYTES, as_text, read_bytes, within_limit
-from tales_tui.storage.recovery import finish_interrupted
 
 # Printing a sheet needs none of these, so each is imported where it is made.
 if TYPE_CHECKING:
@@ -49,7 +48,9 @@ class Workspace(Actor):
         self._mend(self.path)
 
     def _mend(self, folder: Path) -> None:
-        if self.notify:
+        if self.notify and os.path.lexists(journal_folder(folder)):
+            from tales_tui.storage.recovery import finish_interrupted
+
             for message in finish_interrupted(folder):
                 self.news.append(message)
                 self.notify(message)
@@ -117,6 +118,8 @@ class Workspace(Actor):
 
     def earlier_versions(self, path: Path) -> Path | None:
         """Where a sheet's backups are, if it has any."""
+        from tales_tui.storage.backups import backups_of
+
         return next((backup.path.parent for backup in backups_of(path)), None)
 
     def party(self, paths: Iterable[Path]) -> "Party":

@@ -1,7 +1,6 @@
 """What the commands share: the folder, finding sheets, and printing."""
 
 import gc
-import json
 import os
 import re
 import sys
@@ -19,6 +18,7 @@ from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.errors import Unreadable
 from tales_tui.core.text import printable
 from tales_tui.core.typed import Mistyped, one_of, whole_number
+from tales_tui.unused_imports import import_textual_lightly
 
 if TYPE_CHECKING:
     from tales_tui.app.sheet_session import SheetSession
@@ -163,6 +163,8 @@ def echo(text: str = "", **style: Any) -> None:
 
 
 def echo_json(value: object) -> None:
+    import json
+
     click.echo(json.dumps(value, indent=2))
 
 
@@ -187,7 +189,10 @@ def launch(workspace: Workspace, session: "SheetSession | None" = None, new: str
         raise Failure("The builder needs a terminal. Without one, use new --empty, actions and do.")
     # Textual reads this on import. A key then waits at most 4 ms for a frame, not 17.
     os.environ.setdefault("TEXTUAL_FPS", "240")
+    # Frames are written by a thread, which would wait 5 ms for its turn whenever we are busy.
+    sys.setswitchinterval(0.0005)
     gc.disable()  # until the first frame is drawn
+    import_textual_lightly()
     from tales_tui.tui.app import TalesApp
     from tales_tui.tui.themes import fit_to_terminal
 

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 
 # Control characters become visible pictures, so none can ever reach a terminal as a command.
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_LINE_BREAKS = re.compile("\r\n?|[\u2028\u2029]")
+_CONTROLS = "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
+_LINE_BREAKS = "\r\n?|[\u2028\u2029]"
 # Unicode's default ignorable code points, the annotation marks and the empty Braille cell.
 _INVISIBLE = (
     "[\\s\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
@@ -23,7 +23,9 @@ def _picture(match: re.Match[str]) -> str:
 
 def printable(text: str) -> str:
     """The text with plain line breaks and no control characters but newline and tab."""
-    return _CONTROLS.sub(_picture, _LINE_BREAKS.sub("\n", text))
+    if text.replace("\n", "").isprintable():  # nearly all is, and the patterns are slow to compile
+        return text
+    return re.sub(_CONTROLS, _picture, re.sub(_LINE_BREAKS, "\n", text))
 
 
 def one_line(text: str) -> str:

@@ -2,14 +2,13 @@
 
 import re
 
-_CERTAIN = re.compile(
-    r"""(?ix) (.+?) (?:
+# Not compiled here, as reading one sheet never needs it.
+_CERTAIN = r"""(?ix) (.+?) (?:
         [ ]\([^()]* (?:conflicted[ ]copy|case[ ](?:conflict|clash)|sync[ ]conflict) .*\)
       | [ ]\([^()]* [ck]onfli[ckt] .* \d{4}-\d\d-\d\d .*\)    # the same, in other languages
       | \.sync-conflict-\d{8}-\d{6} .*                        # Syncthing
       | _conflict-\d{8}-\d{6}                                 # older Nextcloud and ownCloud
     )"""
-)
 # iCloud's "ione 2" and Google Drive's "ione (1)".
 _NUMBERED = re.compile(r"(.+?)(?: \d{1,3}| ?\(\d{1,3}\))")
 # OneDrive adds the computer's name. The names that we choose never have a capital.
@@ -18,7 +17,7 @@ _BEFORE_COMPUTER = re.compile(r"(?<=.)-(?=[^-]*[A-Z])")
 
 def certain_original(stem: str) -> str | None:
     """The stem that this one was made from, if only a sync tool would have chosen it."""
-    match = _CERTAIN.fullmatch(stem)
+    match = re.fullmatch(_CERTAIN, stem)
     return match[1] if match else None
 
 

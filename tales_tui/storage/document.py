@@ -7,11 +7,9 @@ from typing import Generic, TypeVar
 
 from tales_tui.core.errors import ChangedOnDisk, SaveFailed
 from tales_tui.core.model import Frozen
-from tales_tui.storage import backups, disk, drafts
+from tales_tui.storage import disk, drafts
 from tales_tui.storage.encoding import encode
-from tales_tui.storage.locks import folders_of
 from tales_tui.storage.reading import MAX_FILE_BYTES, read_bytes, read_if_there
-from tales_tui.storage.recovery import writing_in
 from tales_tui.storage.writing import write_atomically
 
 M = TypeVar("M", bound=Frozen)
@@ -43,10 +41,15 @@ class Document(Generic[M]):
     def warm_up(self) -> None:
         """Do now the slow parts of a first save, so that the first edit does not wait for them."""
         import_module("filelock")
+        import_module("tales_tui.storage.recovery")
         encode(self.value)
 
     def save(self, value: M, *, over_outside_change: bool = False) -> str:
         """Write the value. Returns anything that the user should be told; raises `SaveFailed`."""
+        # Imported here and below, as reading needs no locks, journal or backups.
+        from tales_tui.storage.locks import folders_of
+        from tales_tui.storage.recovery import writing_in
+
         content = self.encoded(value)
         folders = folders_of(self.path)
         with writing_in(folders, self.path) as news:
@@ -79,6 +82,8 @@ class Document(Generic[M]):
 
     def back_up(self, current: bytes | None) -> str:
         """Keep what a save would replace, and return what to say about it."""
+        from tales_tui.storage import backups
+
         if current is None:
             if self._seen is not None and not self._backed_up:
                 self._keep_opened(self._seen)
@@ -88,6 +93,8 @@ class Document(Generic[M]):
         return "" if self._backed_up else self._keep_opened(current)
 
     def _keep_opened(self, content: bytes) -> str:
+        from tales_tui.storage import backups
+
         if content.replace(b"\r\n", b"\n") == encode(self.value):
             backups.keep(self.path, content, "opened")
             return ""

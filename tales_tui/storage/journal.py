@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tales_tui.storage import disk, drafts
-from tales_tui.storage.places import HIDDEN
+from tales_tui.storage.places import journal_folder
 from tales_tui.storage.writing import write_atomically
 
 BEGUN, DONE, WORD = ".begun", ".done", ".word"
@@ -26,11 +26,6 @@ class Entry(NamedTuple):
     """The file that `path` links to, or itself."""
     before: bytes | None
     after: bytes
-
-
-def journal_folder(folder: Path) -> Path:
-    """It is there only while there is something in it."""
-    return folder / HIDDEN / "journal"
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -14,6 +14,11 @@ def reserved(name: str) -> bool:
     return name.lower().split(".")[0] in RESERVED_STEMS
 
 
+def journal_folder(folder: Path) -> Path:
+    """It is there only while there is something in it."""
+    return folder / HIDDEN / "journal"
+
+
 def user_data() -> Path:
     from platformdirs import user_data_path  # most commands never need it
 

@@ -101,6 +101,9 @@ def _parse(raw: bytes, path: Path) -> tuple[dict[str, Any], Game[Any]]:
     except ValueError:
         raise Mistyped("holds a number with thousands of digits.") from None
     typed = {key: value for key, value in data.items() if spelled_as(key, ("format", "game"))}
+    for name in GAMES:  # a head as we save it is right, and needs no validator built to say so
+        if typed == {"format": FORMAT, "game": name} and type(typed["format"]) is int:
+            return data, game_named(name)
     head = _Head(**tidy(_Head, typed))
     if head.format > FORMAT:
         raise Mistyped(

@@ -8,16 +8,9 @@ from pathlib import Path
 from tales_tui.core.errors import SaveFailed, Unreadable, cause_of
 from tales_tui.core.text import listed, one_line
 from tales_tui.storage import disk
-from tales_tui.storage.journal import (
-    BEGUN,
-    DONE,
-    WORD,
-    Journal,
-    files_in,
-    journal_folder,
-    tidy_up,
-)
+from tales_tui.storage.journal import BEGUN, DONE, WORD, Journal, files_in, tidy_up
 from tales_tui.storage.locks import locked
+from tales_tui.storage.places import journal_folder
 from tales_tui.storage.rollback import take_back
 
 

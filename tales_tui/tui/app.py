@@ -3,8 +3,10 @@
 import gc
 from collections.abc import Iterable
 from functools import partial
+from importlib import import_module
 from typing import Any
 
+from textual import events
 from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
@@ -23,6 +25,13 @@ from tales_tui.tui.too_small import TooSmall
 from tales_tui.tui.widgets.keys import documented
 
 
+class _Bottom(Screen[None]):
+    """The blank screen that Textual keeps under ours. It is never seen."""
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False
+
+
 class TalesApp(Host):
     TITLE = "Tales"
     CSS_PATH = "tales.tcss"
@@ -36,6 +45,9 @@ class TalesApp(Host):
         self._session, self._new = session, new
         self.animation_level = "none"
         themes.install(self)
+
+    def get_default_screen(self) -> Screen[None]:
+        return _Bottom(id="_default")
 
     def on_mount(self) -> None:
         # Textual throws away what is painted during mounting, so the first screen comes after.
@@ -56,15 +68,22 @@ class TalesApp(Host):
             self.call_after_refresh(self._start_collecting)
             rescue_on_close(self, self.rescue_everything)
 
+    def get_css_variables(self) -> dict[str, str]:
+        # `App.__init__` asks for those of Textual's own theme, which is never shown.
+        return super().get_css_variables() if hasattr(self, "workspace") else {}
+
+    def on_load(self) -> None:
+        self.stylesheet.set_variables(self.get_css_variables())
+
     def refresh_css(self, animate: bool = True) -> None:
-        if self.screen_stack:
+        if self.screen_stack:  # else nothing is drawn yet, and `on_load` has set the colours
             super().refresh_css(animate)
-        else:  # nothing is drawn yet, and the stylesheet is parsed when something is
-            self.stylesheet.set_variables(self.get_css_variables())
 
     def _start_collecting(self) -> None:
         gc.freeze()  # what start-up made is here to stay, and need never be scanned
         gc.enable()
+        # The palette and its Input, left out of start-up, before a key has to wait for them.
+        self.set_timer(0.05, partial(import_module, "textual.command"))
 
     def action_command_palette(self) -> None:
         from tales_tui.tui.palette import Palette  # slow to import

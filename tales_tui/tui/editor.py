@@ -7,7 +7,6 @@ from pathlib import Path
 from textual import events
 from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding
-from textual.containers import Container, Horizontal
 from textual.content import Content
 
 from tales_tui.app.sheet_session import SheetSession
@@ -20,6 +19,7 @@ from tales_tui.tui.panes.choosing import pane_type
 from tales_tui.tui.panes.pane import Pane
 from tales_tui.tui.saving import SavingScreen
 from tales_tui.tui.styles import ACCENT, MUTED, STRONG, Part, spread, styled
+from tales_tui.tui.widgets.blank import Holder
 from tales_tui.tui.widgets.keys import documented, key_name
 from tales_tui.tui.widgets.pages import Pages
 from tales_tui.tui.widgets.text import Buttons, Note
@@ -41,6 +41,7 @@ class Editor(SavingScreen[SheetSession]):
         super().__init__(session)
         self._tabs, self._tab, self._shown = session.tabs(), 0, session.owner
         self.pane = self._new_pane(0)
+        self.pane.view_is_fresh = True  # nothing can change it before it is drawn
         self._panes = {0: self.pane}
         self.gauges, self.tabs, self._rule = Note(id="gauges"), Buttons(id="tabs"), Note(id="rule")
         self.live = Pages(id="live")
@@ -55,15 +56,16 @@ class Editor(SavingScreen[SheetSession]):
     def contents(self) -> ComposeResult:
         self.gauges.styles.height = gauges.height(self.session.gauges())
         yield from (self.gauges, self.tabs, self._rule)
-        with Horizontal(id="body"):
-            yield Container(self.pane, id="panes")
+        with Holder(id="body"):
+            yield Holder(self.pane, id="panes")
             yield self.live
 
     def on_mount(self) -> None:
         self._show_tab()
         if not (self.session.is_minion or self.session.on_disk):
             self.call_after_refresh(self.save_new_file)
-        self.set_timer(0.25, self.session.warm_up)
+        # After the first frame and the live sheet, and before a hand can move.
+        self.call_after_refresh(self.set_timer, 0.03, self.session.warm_up)
         if not self.session.is_minion:
             self.call_after_refresh(self._offer_rescued_edits)
 

@@ -5,10 +5,13 @@ from functools import partial
 from inspect import cleandoc
 from typing import TYPE_CHECKING, Any, cast
 
+from textual import events, on
 from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding
 from textual.content import Content
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.strip import Strip
 
 from tales_tui.app.actor import Actor
 from tales_tui.core.edits import Done, Outcome
@@ -17,6 +20,7 @@ from tales_tui.tui.flow import Flow
 from tales_tui.tui.host import host_of
 from tales_tui.tui.panes.pane import Pane
 from tales_tui.tui.styles import MUTED, Part, lines, outcome_text, styled, with_keys
+from tales_tui.tui.widgets.blank import blank_lines
 from tales_tui.tui.widgets.keys import KeyBar, documented, key_name
 from tales_tui.tui.widgets.text import Note
 
@@ -59,6 +63,14 @@ class Frame(Screen[None]):
         yield from self.contents()
         yield self.status
         yield KeyBar()
+
+    @on(events.ScreenResume)
+    def _keep_first_styles(self, event: events.ScreenResume) -> None:
+        if not self.stack_updates:
+            event.refresh_styles = False  # each widget was styled just now, as it was mounted
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return blank_lines(self, crop, super().render_lines)
 
     def contents(self) -> ComposeResult:
         yield self.pane

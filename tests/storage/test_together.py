@@ -13,7 +13,7 @@ import pytest
 from tales_tui.core.errors import ChangedOnDisk, SaveFailed
 from tales_tui.storage import disk, locks
 from tales_tui.storage.folder import TABLE, Folder
-from tales_tui.storage.journal import journal_folder
+from tales_tui.storage.places import journal_folder
 from tales_tui.storage.together import Change, finish_interrupted, held_signals, save_together
 from tales_tui.tavern.model import Hero
 from tales_tui.tavern.table import Table

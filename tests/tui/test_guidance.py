@@ -56,7 +56,6 @@ async def test_the_game_is_taught_in_the_help(folder):
         await player.press("G")
         assert player.sees("A Neutral Tale changes nothing that matters")
         await player.press("escape", "?", "end")
-        await player.pilot.pause(0.1)
         assert player.sees("Near is about 3 spaces")
 
 

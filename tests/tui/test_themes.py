@@ -18,7 +18,7 @@ from tests.support.terminal import Terminal
 
 @pytest.fixture
 def first_screen(folder, tmp_path):
-    path = saved(folder, ione())
+    path = saved(folder, ione().but(phase="play"))
 
     def draw(*settings):
         own = ("COLORTERM=", f"HOME={tmp_path}", f"XDG_CONFIG_HOME={tmp_path}", *settings)
@@ -35,7 +35,7 @@ def colours_of(text, screen):
 
 
 @pytest.mark.parametrize(
-    ("terminal", "theme", "legal", "building", "key_bar"),
+    ("terminal", "theme", "legal", "phase", "key_bar"),
     [
         ("TERM=xterm-256color", "dark", "38;5;107;48;5;235", "38;5;247;48;5;235", "48;5;237"),
         ("TERM=xterm-256color", "light", "38;5;22;48;5;230", "38;5;241;48;5;230", "48;5;187"),
@@ -44,10 +44,10 @@ def colours_of(text, screen):
     ],
 )
 def test_fewer_colours_are_chosen_and_not_rounded(
-    first_screen, terminal, theme, legal, building, key_bar
+    first_screen, terminal, theme, legal, phase, key_bar
 ):
     screen = first_screen(terminal, f"TEXTUAL_THEME=tavern-{theme}")
-    assert (colours_of("✓ legal", screen), colours_of("building", screen)) == (legal, building)
+    assert (colours_of("✓ legal", screen), colours_of("in play", screen)) == (legal, phase)
     assert colours_of("quit", screen).endswith(f";{key_bar}")
 
 

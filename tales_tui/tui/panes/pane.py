@@ -7,11 +7,14 @@ from typing import Any, ClassVar
 
 from textual.binding import Binding
 from textual.containers import Vertical
+from textual.geometry import Region
+from textual.strip import Strip
 from textual.widget import Widget
 
 from tales_tui.core.offers import Link, Offer, Offers, Step, made
 from tales_tui.core.views import Query, RowList, View
 from tales_tui.tui.styles import USUAL_KEYS, KeyNames, lines
+from tales_tui.tui.widgets.blank import blank_lines
 from tales_tui.tui.widgets.detail import DetailBox
 from tales_tui.tui.widgets.keys import declared, key_name
 from tales_tui.tui.widgets.rows import Column, Rows
@@ -41,6 +44,8 @@ class Pane(Vertical):
     ]
     COLUMNS: ClassVar[Sequence[Sequence[Column]]] = ()
     """For each list. Left out, the cells share the width evenly."""
+    view_is_fresh = False
+    """Whether the next redraw may show the view that the pane was made with."""
 
     def __init__(
         self,
@@ -68,10 +73,13 @@ class Pane(Vertical):
     def _rows(self, number: int, shown: RowList) -> Rows:
         columns = self.COLUMNS[number] if self.COLUMNS else ()
         rows = Rows(*columns, headings=shown.headings, keys=self.key_names)
-        rows.add_class(f"list{number}")
+        rows.add_class(f"list{number}", update=False)  # it is styled when it is mounted
         if shown.title and self.frame_of(number, rows) is rows:
-            rows.add_class("boxed")
+            rows.add_class("boxed", update=False)
         return rows
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return blank_lines(self, crop, super().render_lines)
 
     def frame_of(self, number: int, rows: Rows) -> Widget | None:
         """What carries a list's title."""
@@ -88,7 +96,9 @@ class Pane(Vertical):
 
     def redraw(self, top: bool = False) -> None:
         """With `top`, the last list has been filtered anew and starts from its first row."""
-        self.view, self._drawn, self._offers = self._source(self.filters), True, (None, {})
+        if self.filters or not self.view_is_fresh:
+            self.view = self._source(self.filters)
+        self.view_is_fresh, self._drawn, self._offers = False, True, (None, {})
         for number, (rows, shown) in enumerate(zip(self.lists, self.view.lists, strict=False)):
             rows.show(shown.rows, top=top and rows is self.lists[-1])
             if shown.title and (frame := self.frame_of(number, rows)):

@@ -10,6 +10,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from tales_tui.formats.text import Role, TextLine
+from tales_tui.tui.widgets.blank import blank_lines
 
 Look = Role | Literal["rule", "bad"]
 Runs = tuple[tuple[str, Look], ...]
@@ -40,7 +41,8 @@ class Pages(ScrollView, can_focus=True):
     def render_lines(self, crop: Region) -> list[Strip]:
         # Working a style out is slow, so it is done once for a paint and not for each line.
         self._role_styles = {r: self.get_component_rich_style(f"pages--{r}") for r in _LOOKS}
-        return super().render_lines(crop)
+        paint = super().render_lines
+        return paint(crop) if self.lines else blank_lines(self, crop, paint)
 
     def render_line(self, y: int) -> Strip:
         index = y + self.scroll_offset.y

@@ -10,6 +10,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
+from textual.reactive import reactive
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.style import Style
@@ -58,6 +59,7 @@ class Rows(ScrollView, can_focus=True):
         Binding("end", "move(1000000)", show=False),
     ]
 
+    auto_links = reactive(False)  # there are none, and looking for them is slow
     spills = False
     """Whether a move past either end is left to the owner."""
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from textual import events
 from textual.content import Content
+from textual.reactive import reactive
 from textual.widget import Widget
 
 from tales_tui.tui.late_clicks import if_on_top
@@ -14,6 +15,7 @@ class Note(Widget):
     """Shows content, or a function of its own width. Its size comes from the stylesheet."""
 
     ALLOW_SELECT = False
+    auto_links = reactive(False)  # there are none, and looking for them is slow
     _draw: Content | Callable[[int], Content] = Content("")
     _drawn = Content("")
 
