@@ -15,7 +15,10 @@ def run() -> None:
     gc.set_threshold(25_000)  # nor does loading a game, which makes half as many objects
     gc.enable()
     streams.prepare()
-    main(prog_name="tales")
+    try:
+        main(prog_name="tales")
+    finally:
+        gc.freeze()  # or else leaving starts with a search for garbage
 
 
 if __name__ == "__main__":

@@ -109,7 +109,7 @@ def complete_sheet(ctx: click.Context, param: click.Parameter, typed: str) -> li
 
 
 def sheet_argument(name: str, **options: Any) -> Callable[[T], T]:
-    options.setdefault("metavar", "SHEET" + "..." * (options.get("nargs") == -1))
+    options.setdefault("metavar", "SHEET..." if options.get("nargs") == -1 else "SHEET")
     decorate: Any = click.argument(name, shell_complete=complete_sheet, **options)
     return decorate  # type: ignore[no-any-return]
 

@@ -9,7 +9,6 @@ from typing import Any
 
 import click
 
-from tales_tui.app.planning import Planner
 from tales_tui.app.sheet_session import SheetSession
 from tales_tui.cli import params
 from tales_tui.cli.common import (
@@ -156,11 +155,14 @@ def _do(dry_run: bool, as_json: bool, **values: Any) -> None:
         raise click.UsageError("Give the SHEET and the ACTION first, then the action's options.")
     session, action = _session(ctx), ctx.meta["action"]
     before = session.game.overview(session.character).balances
-    doer: SheetSession | Planner = session
+    preview, do = session.preview, session.do
     if planned := values.get("planned_") or values.get("plan_name_"):
-        doer = Planner(session, values.get("plan_name_"))
+        from tales_tui.app.planning import Planner  # slow to import
+
+        planner = Planner(session, values.get("plan_name_"))
+        preview, do = planner.preview, planner.do
     try:
-        outcome = (doer.preview if dry_run else doer.do)(action.id, _args(action, values))
+        outcome = (preview if dry_run else do)(action.id, _args(action, values))
     except (Unreadable, SaveFailed, Mistyped) as error:
         return _give_up(error, as_json)
     totals = {} if session.gone else session.totals(outcome if dry_run and not planned else None)

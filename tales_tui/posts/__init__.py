@@ -88,7 +88,7 @@ def _read(post: str, library: Library, today: date) -> Outcome[Imported]:
     minions = []
     while later and isinstance(reader, TavernReader) and _is_minion(later[0]):
         minions.append(later.pop(0))
-    others = [preamble] * bool(sheets) + later
+    others = [preamble, *later] if sheets else later
     rest = [text for part in others for text in part.as_written()]
     character = reader.read(first.title, first.lines, rest)
     if character is None:

@@ -104,7 +104,9 @@ def split_fields(
         new, gap = vocabulary.labelled(line, exact), not above.text
         opens = new.key in vocabulary.sections or new.key in (*PROSE, OTHER)
         if opener.key in PROSE and (line.depth > opener.line.depth or not (new.key or line.rank)):
-            opener.under += [PostLine("")] * (gap and bool(opener.value or opener.under)) + [line]
+            if gap and (opener.value or opener.under):
+                opener.under.append(PostLine(""))
+            opener.under.append(line)
         elif not exact and _awaits_value(last, new, vocabulary):
             last.value = line.text if last.key else f"{last.value.rstrip(':')}: {line.text}"
         elif _is_under(last, line) and (exact or not opens):

@@ -80,7 +80,7 @@ class Reader(ABC, Generic[C]):
             self.report.append(
                 f"{counted(len(unread), 'line')} not understood, and kept in the notes: "
                 + "; ".join(map(quoted, unread[:5]))
-                + "; …" * (len(unread) > 5)
+                + ("; …" if len(unread) > 5 else "")
             )
         return character.but(notes="\n".join((character.notes, *unread, *rest)))
 

@@ -77,5 +77,7 @@ def _by_row(rows: list[PostLine], across: Collection[str]) -> Iterator[PostLine]
             else:
                 values.append(cell)
         value = ", ".join(cell for cell in values if cell.strip("-–— "))
-        yield PostLine(row.cells[0] + f": {value}" * bool(value), row.depth, bullet="- ")
+        yield PostLine(
+            f"{row.cells[0]}: {value}" if value else row.cells[0], row.depth, bullet="- "
+        )
         yield from (PostLine(cell, row.depth + 4) for cell in described if cell)

@@ -187,7 +187,8 @@ class TavernReader(Reader[Hero]):
                 self.keep(f"{BODY}: {item.notes}")
         else:
             self.items.append(item)
-            self.unsized += [item.name] * (not sized)
+            if not sized:
+                self.unsized.append(item.name)
 
     def minion(self) -> Minion:
         share = fold(self.said.get("budget", "half"))

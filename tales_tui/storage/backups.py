@@ -55,6 +55,12 @@ def newest_first(found: Iterable[Backup]) -> list[Backup]:
     return sorted(found, key=lambda backup: backup.taken, reverse=True)
 
 
+def _time_of(stamp: str) -> datetime:
+    """Raises ValueError. Every save reads these, and `strptime` is slow to load."""
+    day, time, fraction = stamp.split("-")
+    return datetime.fromisoformat(f"{day}T{time}.{fraction}")
+
+
 def kept_in(folder: Path, ending: str = ".toml") -> list[Backup]:
     """Newest first."""
     found = []
@@ -63,7 +69,7 @@ def kept_in(folder: Path, ending: str = ".toml") -> list[Backup]:
             with suppress(ValueError):
                 stamp, reason = file.name.split(".")[:2]
                 if reason in REASONS:
-                    found.append(Backup(file, datetime.strptime(stamp, _STAMP), reason))
+                    found.append(Backup(file, _time_of(stamp), reason))
     return newest_first(found)
 
 

@@ -55,7 +55,8 @@ async def test_the_game_is_taught_in_the_help(folder):
     async with playing(folder, Hero(name="A")) as player:
         await player.press("G")
         assert player.sees("A Neutral Tale changes nothing that matters")
-        await player.press("escape", "?", "end")
+        await player.press("escape", "?")
+        await player.press("end")
         assert player.sees("Near is about 3 spaces")
 
 

@@ -100,7 +100,8 @@ async def test_a_long_detail_grows_and_a_huge_one_can_be_read_whole(folder):
         assert player.sees("word59")
         await player.press("down")
         assert player.sees("press m to read it all")
-        await player.press("m", "end")
+        await player.press("m")
+        await player.press("end")
         assert player.sees("word399")
 
 
