@@ -34,6 +34,11 @@ def _labelled(label: str, value: list[tuple[str, Look]], column: int, width: int
     if cell_len(label) + sum(cell_len(text) for text, _ in value) <= width:
         yield ((label, "text"), *value)
         return
+    if len(value) == 1 and cell_len(label) <= width // 3:
+        first, *rest = wrap(value[0][0], width - cell_len(label), "", "")
+        yield ((label, "text"), (first, "plain"))
+        yield from (((" " * cell_len(label) + line, "plain"),) for line in rest)
+        return
     yield from _wrapped(label, "text", width)
     for text, look in value:
         yield from _wrapped(text.strip(), look, width, "  ") if text.strip() else ()
@@ -84,7 +89,11 @@ def _boxes(boxes: Boxes | None) -> list[tuple[str, Look]]:
         return []
     if boxes.total > _MOST_BOXES:
         return [(f"{boxes.marked} of {boxes.total} marked ", "plain")]
-    return [("■" * boxes.marked, "bad"), ("□" * (boxes.total - boxes.marked) + " ", "plain")]
+    return [
+        ("■" * boxes.marked, "bad"),
+        ("□" * (boxes.total - boxes.marked) + " ", "plain"),
+        (f"{boxes.marked} marked " if boxes.marked else "", "text"),
+    ]
 
 
 def _entry(row: Row, width: int) -> Iterator[Runs]:

@@ -10,7 +10,7 @@ from tales_tui.core.refs import Ref, refs
 from tales_tui.core.text import listed
 from tales_tui.core.views import Detail, ListRow, Query, RowList, View
 from tales_tui.tails.cards import CARDS, Card, Gear, Kind, Origin, Thing
-from tales_tui.tails.catalogue import newer, search
+from tales_tui.tails.catalogue import fitting, newer, search
 from tales_tui.tails.edits.building import take_card
 from tales_tui.tails.model import Hero
 from tales_tui.tails.numbers import shifts
@@ -113,9 +113,13 @@ class Shelves:
 
     def _shelf(self) -> RowList:
         cards = search(self.library, self.kind, self.search)
+        fits = [] if self.search else fitting(self.hero.concept, cards)
+        cards = [*fits, *(card for card in cards if card not in fits)] if fits else cards
         rows = [ListRow(card, (card.name, muted(_brief(card)))) for card in cards]
         rows.append(ListRow(WRITE, [Button("Type in your own", "add")], "accent"))
         title = f"{self.titles[self.kind]} to choose from"
+        if fits:
+            title = f"{self.titles[self.kind]} · your concept first"
         if all(card.homebrew for card in cards):
             title += " · homebrew"
         return RowList(title, rows, self._shelf_detail, self._shelf_offers)
