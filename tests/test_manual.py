@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tales_tui.games import GAMES, game_named
 from tales_tui.storage.folder import TABLE, Folder
 from tales_tui.tavern.table import Table
 
@@ -55,9 +56,23 @@ def test_the_post_the_json_and_the_python(folder, tales, capsys):
     shown, (printed,) = json.loads(blocks("json")[0]), json.loads(tales("check", "--json").stdout)
     assert shown == {**printed, "file": Path(printed["file"]).as_posix()}
     exec(blocks("python")[0], {})
-    assert capsys.readouterr().out.startswith("Captain Ione\n====")
+    printed = capsys.readouterr().out
+    assert printed.startswith("Captain Ione\n====") and "Raised Mind to +2" in printed
     report = tales("import", "-", input=blocks("text")[0]).stdout
     assert "XP left as 4. That agrees" in report and "is legal" in report
+
+
+def test_how_to_play_is_what_the_product_says():
+    page = (ROOT / "docs" / "how-to-play.md").read_text(encoding="utf-8")
+    guides = [f"## {game.title}\n\n{game.guide().strip()}" for game in map(game_named, GAMES)]
+    assert page.strip() == "\n\n".join(["# How to play", *guides])
+
+
+def test_every_page_and_picture_is_linked():
+    readme, *others = (page.read_text(encoding="utf-8") for page in PAGES)
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    text, pictures = "\n".join([readme, *others]), (ROOT / "docs" / "images").iterdir()
+    assert [each.name for each in pictures if f"images/{each.name}" not in text] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
