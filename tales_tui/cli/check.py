@@ -55,8 +55,9 @@ def check(
     else:
         for audit in found:
             _report(audit)
-        if len(found) > 1:
-            echo(f"{sum(audit.legal for audit in found)} of {counted(len(found), 'sheet')} legal")
+        sheets = [audit for audit in found if not audit.original]
+        if len(sheets) > 1:
+            echo(f"{sum(audit.legal for audit in sheets)} of {counted(len(sheets), 'sheet')} legal")
     unreadable = [audit.problems[0].message for audit in found if audit.character is None]
     warn(*unreadable)
     sys.exit(2 if unreadable else 0 if all(audit.legal for audit in found) else 1)

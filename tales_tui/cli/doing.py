@@ -205,7 +205,7 @@ def _next(step: Step | None, values: dict[str, Any]) -> Iterator[str]:
     if isinstance(step, Link) and step.to == "minion":
         yield f"To build it: {command(['--minion', str(step.target)], ['ACTION'])}"
     if isinstance(step, Menu):
-        yield f"{step.title}."
+        yield step.title if step.title.endswith("?") else f"{step.title}."
     for offer in step.steps if isinstance(step, Menu) else [step]:
         if isinstance(offer, Offer):
             action, _ = _session(click.get_current_context()).find(offer.action)

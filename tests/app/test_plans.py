@@ -60,6 +60,8 @@ def test_only_a_sheet_with_a_plan_is_saved_in_format_2(do, path):
     assert "format = 1" in path.read_text()
     do("raise brawn --plan")
     assert "format = 2" in path.read_text()
+    do("drop-plan my")
+    assert "format = 1" in path.read_text()
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from typing import Any
 from tales_tui.core.actions import Context, Form, action
 from tales_tui.core.commands import read_command, write_command
 from tales_tui.core.edits import Done, Outcome, Refusal
-from tales_tui.core.model import PLANS_FORMAT
+from tales_tui.core.model import FIRST_FORMAT, PLANS_FORMAT
 from tales_tui.core.params import flag, number, ref, text
 from tales_tui.core.text import fold
 from tales_tui.core.tuples import replaced, without
@@ -34,7 +34,7 @@ _STEP = ref("step", "Step", _steps, "Its number, or some of its words.")
 
 
 def _with_plans(hero: Hero, kept: Sequence[Plan]) -> Hero:
-    return hero.but(plans=kept, format=max(hero.format, PLANS_FORMAT))
+    return hero.but(plans=kept, format=PLANS_FORMAT if kept else FIRST_FORMAT)
 
 
 def _with_steps(hero: Hero, index: int, steps: Sequence[str]) -> Hero:
@@ -162,5 +162,5 @@ def rename_plan(hero: Hero, context: Context, which: int, name: str) -> Outcome[
 @action("drop-plan", "Throw a plan away", "Nothing is sold.", _WHICH, unless=_NO_PLANS)
 def drop_plan(hero: Hero, context: Context, which: int) -> Outcome[Hero]:
     return Done(
-        hero.but(plans=without(hero.plans, which)), f"Removed the plan {hero.plans[which].name}"
+        _with_plans(hero, without(hero.plans, which)), f"Removed the plan {hero.plans[which].name}"
     )
