@@ -7,6 +7,7 @@ from datetime import date
 from random import Random
 from typing import Any, NamedTuple
 
+from tales_tui.app.drafts import Drafts
 from tales_tui.core.actions import Action, Context, Form, arguments, attempt, question
 from tales_tui.core.edits import Done, Outcome, Refusal, edit
 from tales_tui.core.errors import SaveFailed, Unreadable
@@ -57,6 +58,9 @@ class Actor(ABC):
     @abstractmethod
     def declared(self) -> Iterator[tuple[Action, Any]]:
         """Every action, whether or not it applies just now, with the subject that it acts on."""
+
+    def drafts(self) -> Drafts:
+        return Drafts(self.around.folder.path / "roster", "form", "the roster")
 
     def actions(self) -> list[Action]:
         """What can be done now."""

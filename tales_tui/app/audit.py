@@ -1,5 +1,7 @@
 """The verdict on a sheet, as `tales check` and the roster give it."""
 
+import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -95,3 +97,12 @@ class Audit(NamedTuple):
             "to_do": self.to_do,
             "totals": game_of(character).totals(character) if character else {},
         }
+
+
+def members(audits: Sequence[Audit]) -> list[Audit]:
+    """Each character once: not a sync tool's copy, nor a second link to the same file."""
+    unique: dict[str, Audit] = {}
+    for audit in sorted(audits, key=lambda audit: audit.path.is_symlink()):
+        if audit.character and not audit.original:
+            unique.setdefault(os.path.realpath(audit.path), audit)
+    return [audit for audit in audits if unique.get(os.path.realpath(audit.path)) is audit]

@@ -16,13 +16,23 @@ def _same_game(first: Character, second: Character) -> None:
         )
 
 
-def differences(before: Character, after: Character) -> list[str]:
-    """A title, what changed and what it cost, and the verdict. Raises `Mistyped`."""
+def differences(before: Character, after: Character, texts: bool = False) -> list[str]:
+    """A title, what changed and what it cost, and the verdict.
+
+    With `texts`, any prose that differs too. Raises `Mistyped`.
+    """
     _same_game(before, after)
     game = game_of(after)
     changes, broken = game.changes(before, after), errors(game.problems(after))
     lines = [f"{after.name}: {'changes' if changes else 'no changes'}"]
     lines += [f"- {change}" for change in changes]
+    for field in ("background", "notes", "private_notes") if texts else ():
+        if (old := getattr(before, field)) != (new := getattr(after, field)):
+            title = field.replace("_", " ").capitalize()
+            lines += [
+                f"{title} in the original: {old or 'none'}",
+                f"{title} in the copy: {new or 'none'}",
+            ]
     lines += [f"Problem: {problem.message}" for problem in broken]
     return [*lines, "The sheet is legal."] if changes and not broken else lines
 

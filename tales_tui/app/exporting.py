@@ -45,7 +45,7 @@ def write(path: Path, content: bytes, replace: bool) -> None:
 def _form(exporter: Exporter, context: Context, format: str = "text", **options: Any) -> Form:
     chosen = FORMATS[format]
     fields = [_FILE.but(default=exporter.stem + chosen.suffix)]
-    return Form(f"Save as {chosen.title}", fields, kept_on_quit=False)
+    return Form(f"Save as {chosen.title}", fields, on_quit="forget")
 
 
 @action(

@@ -108,7 +108,7 @@ def _only_one(file: File) -> str:
     "The old file stays as it is.",
     _FILE,
     unless=_only_one,
-    form=lambda file, _: Form("Save as", [_FILE.but(default=file.copy_path())], kept_on_quit=False),
+    form=lambda file, _: Form("Save as", [_FILE.but(default=file.copy_path())], on_quit="forget"),
 )
 def save_as(open_file: File, context: Context, file: str) -> Outcome[Job]:
     path = typed_path(file, ".toml")

@@ -34,7 +34,7 @@ def _new_form(folder: Folder, context: Context, game: str = DEFAULT_GAME) -> For
     }
     heroes_first = dict(sorted(kinds.items(), key=lambda entry: entry[0][1] != "hero"))
     fields = [_NAME, CONCEPT, together("Game", ("game", "kind"), heroes_first, (game, "hero"))]
-    return Form("A new character", fields, kept_on_quit=False)
+    return Form("A new character", fields)
 
 
 @action(
@@ -64,7 +64,7 @@ def _surprise_form(folder: Folder, context: Context) -> Form:
         _THEMES,
     ]
     by_chance = "Press {choose} for a legal hero. You can change anything after."
-    return Form("Surprise me", fields, kept_on_quit=False, by_chance=by_chance)
+    return Form("Surprise me", fields, by_chance=by_chance)
 
 
 @action(

@@ -68,6 +68,9 @@ class OpenFile(Generic[M]):
     def moved_to(self, path: Path) -> None:
         self.document.path, self._stamp = path, stamp(path)
 
+    def changed_outside(self) -> bool:
+        return self.document.on_disk and stamp(self.path) not in (self._stamp, None)
+
     def catch_up(self) -> None:
         """Take up what is on disk, if something else has changed it. Raises `Unreadable`."""
         if self.document.on_disk and (now := stamp(self.path)) != self._stamp:

@@ -1,5 +1,6 @@
 """One action on several sheets: every one is read and checked before any is written."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -33,7 +34,7 @@ class Member(NamedTuple):
 class Party(Actor):
     def __init__(self, around: Surroundings, members: Iterable[Member]) -> None:
         super().__init__(around)
-        given = {member.path.resolve(): member for member in members}.values()
+        given = {os.path.realpath(member.path): member for member in members}.values()
         self.copies = [member.path for member in given if original_of(member.path)]
         """A sync tool's copies, which take no part."""
         self.members = [member for member in given if member.path not in self.copies]
@@ -67,7 +68,8 @@ class Party(Actor):
                 return plan
             edits = zip(documents, plan, strict=True)
             notices = save_together([Change(d, done.value) for d, done in edits if done], what)
-            notices += [notice for done in plan if done for notice in done.notices]
+            reach = "\n".join(notice for done in plan if done for notice in done.notices)
+            notices += [reach] if reach else []
             return Done([*filter(None, plan)], named(plan), warning, notices=tuple(notices))
 
         plan = _planned(self.characters(), edit)
@@ -102,7 +104,7 @@ def _units(characters: Iterable[Character]) -> dict[str, str]:
 def _award_form(party: Party, context: Context) -> Form:
     fields = [number(unit, name) for unit, name in _units(party.characters()).items()]
     fields += [REASON.but(hint="Such as: Sank the Gull"), DATE]
-    return Form("Award everyone at the table", fields, kept_on_quit=False)
+    return Form("Award everyone at the table", fields)
 
 
 @action(
@@ -139,7 +141,7 @@ def award(
         done = game.award(character, share(character), reason, date or context.today)
 
         if isinstance(done, Done) and game.planned(done.value):
-            steps = listed(offer.label for offer in game.within_reach(done.value, context))
+            steps = listed((offer.label for offer in game.within_reach(done.value, context)), "or")
             reach = (f"Within reach on {character.name}'s plan: {steps}.",) if steps else ()
             return replace(done, notices=reach)
         return done

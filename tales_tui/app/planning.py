@@ -53,7 +53,10 @@ def forecast(session: SheetSession, name: str | None = None) -> Forecast:
     """Of the plan with that name, or else the first. Raises `Mistyped`."""
     hero = _hero(session)
     if name is not None:
-        plan = hero.plans[position(name, plan_names(session), "plan")]
+        try:
+            plan = hero.plans[position(name, plan_names(session), "plan")]
+        except NotThere as error:
+            raise NotThere(f"{error} To start another, use new-plan.") from None
     else:
         plan = hero.plans[0] if hero.plans else Plan.model_construct(name="")
     steps = plans.foresee(hero, plan, session.around.context())
@@ -63,16 +66,19 @@ def forecast(session: SheetSession, name: str | None = None) -> Forecast:
 class Planner(Actor):
     """Takes a sheet's purchases and puts them on a plan. Their subject is the hero by then."""
 
-    def __init__(self, session: SheetSession, plan_name: str | None = None) -> None:
+    def __init__(
+        self, session: SheetSession, plan_name: str | None = None, minion: str = ""
+    ) -> None:
         super().__init__(session.around)
         self._session, self._plan_name = session, plan_name
+        self._minion = minion or session.minion_name
         self._owner = SheetSession(session.around, session.file)
 
     def declared(self) -> Iterator[tuple[Action, Any]]:
         steps = forecast(self._owner, self._plan_name).steps
         hero = steps[-1].hero if steps else plans.with_plenty(_hero(self._owner))
         for action in plans.plannable():
-            yield action, plans.subject_of(hero, Command(action, {}, self._session.minion_name))
+            yield action, plans.subject_of(hero, Command(action, {}, self._minion))
 
     def find(self, typed: str) -> tuple[Action, Any]:
         _hero(self._owner)
@@ -82,7 +88,11 @@ class Planner(Actor):
 
     def _as_step(self, id: str, args: Args) -> dict[str, Any]:
         action, subject = self.find(id)
-        command = Command(action, dict(args), self._session.minion_name)
+        command = Command(
+            action,
+            dict(args),
+            subject.name if self._minion and "#" not in self._minion else self._minion,
+        )
         step = write_command(command, subject, self.around.context(Random(0)))
         return {"step": step, "plan_name": self._plan_name}
 

@@ -1,5 +1,6 @@
 """What the roster shows: every sheet in the folder, and what can be done with each."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -84,6 +85,11 @@ class RosterList:
             for path, (audit, row) in self._sheets.items()
             if not wanted or wanted in fold(f"{path.stem} {getattr(audit.character, 'name', '')}")
         ]
+        names = Counter(row.cells[0] for row in rows if isinstance(row.cells[0], str))
+        rows = [
+            _with_file(row) if isinstance(row.cells[0], str) and names[row.cells[0]] > 1 else row
+            for row in rows
+        ]
         if self._title and not self._sheets:
             rows = [ListRow(button.role, [button], "accent") for button in _FIRST_STEPS]
         sheets = RowList(self._title, rows, self._detail, self._sheet_offers)
@@ -142,7 +148,7 @@ class RosterList:
         """What to do about a sync tool's copy."""
         try:
             before = self._workspace.character(str(original))
-            _, *lines = differences(before, copy.character or before)
+            _, *lines = differences(before, copy.character or before, texts=True)
             text = "\n".join(["From the original to the copy:", *(lines or ["Nothing differs."])])
         except (Unreadable, Mistyped) as error:
             text = str(error)
@@ -168,6 +174,11 @@ class RosterList:
         return Menu("Recover a deleted sheet", offers) if offers else Offer("recover")
 
 
+def _with_file(row: ListRow) -> ListRow:
+    name, *rest = row.cells
+    return row._replace(cells=[[name, muted(f" {one_line(row.key.name)}")], *rest])
+
+
 def _row(audit: Audit) -> ListRow:
     verdict, character = _VERDICTS[audit.verdict], audit.character
     if character is None:
@@ -176,10 +187,5 @@ def _row(audit: Audit) -> ListRow:
     overview = game.overview(character)
     if audit.verdict == "legal":
         verdict = readiness(game, character)
-    name: Cell = (
-        [character.name, muted(f" {one_line(audit.path.name)}")]
-        if audit.original
-        else character.name
-    )
-    cells = (name, muted(game.title), muted(overview.kind), overview.balances, verdict)
+    cells = (character.name, muted(game.title), muted(overview.kind), overview.balances, verdict)
     return ListRow(audit.path, cells)

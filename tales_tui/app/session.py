@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Generic
 
 from tales_tui.app.actor import Actor, Args, Job, Surroundings, with_notices
+from tales_tui.app.drafts import Drafts
 from tales_tui.app.open_file import OpenFile, Whole
 from tales_tui.core.actions import Action, declared_in
 from tales_tui.core.edits import Done, Outcome, Refusal
@@ -45,6 +46,9 @@ class Session(Actor, Generic[M]):
     def declared(self) -> Iterator[tuple[Action, Any]]:
         return ((action, self.file) for action in declared_in("tales_tui.app", ["file_actions"]))
 
+    def drafts(self) -> Drafts:
+        return Drafts(self.path, "form", self.file.title)
+
     def warm_up(self) -> None:
         """Do now the slow parts of a first edit, so that it does not wait for them."""
         self.file.document.warm_up()
@@ -60,6 +64,9 @@ class Session(Actor, Generic[M]):
             return outcome
         news = id in ("save", "use-mine") or type(self.failure) is not type(before)
         return replace(outcome, then=self.trouble() if news else None)
+
+    def changed_outside(self) -> bool:
+        return self.file.changed_outside()
 
     def catch_up(self) -> None:
         """Take up any change made outside. Raises `Unreadable`."""

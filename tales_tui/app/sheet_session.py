@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from tales_tui.app.actor import Args, Job, Surroundings, with_notices
 from tales_tui.app.audit import readiness
+from tales_tui.app.drafts import Drafts
 from tales_tui.app.open_file import OpenFile, Whole
 from tales_tui.app.session import Session
 from tales_tui.core.actions import Action, declared_in
@@ -24,6 +25,7 @@ from tales_tui.core.typed import Mistyped, NotThere
 from tales_tui.core.views import Gauge, Query, Tab, View
 from tales_tui.games import game_of
 from tales_tui.storage.library import open_pack
+from tales_tui.storage.writing import safe_stem
 
 if TYPE_CHECKING:
     from tales_tui.app.exporting import Exporter
@@ -101,6 +103,11 @@ class SheetSession(Session[Character]):
 
         return Exporter(self.around, [self.owner], self.path.stem)
 
+    def drafts(self) -> Drafts:
+        if self._minion is None:
+            return super().drafts()
+        return Drafts(self.path, f"minion-{safe_stem(str(self._minion))}", self._minion.name)
+
     def tabs(self) -> Sequence[Tab]:
         return self.game.tabs(self.character)
 
@@ -136,7 +143,7 @@ class SheetSession(Session[Character]):
             more = Hint(f" ({{problems}} lists all {len(broken)})", "bad") if broken[1:] else ""
             return [Span(broken[0].message, "bad", "no"), more]
         if waiting := needed(self.game.to_do(self.character)):
-            more = f", and {len(waiting) - 1} more on the first tab" if waiting[1:] else ""
+            more = f", and {len(waiting) - 1} more" if waiting[1:] else ""
             return muted(f"Still to do: {waiting[0]}{more}.")
         said = ["Legal.", self.game.standing(self.character), *(p.message for p in problems[:1])]
         return muted(" ".join(filter(None, said)))

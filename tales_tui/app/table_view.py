@@ -51,8 +51,8 @@ def table_view(at: Seating, audits: Sequence[Audit], party: Party, export: Step)
     hint: Cell = ""
     if unreadable := ", ".join(audit.path.name for audit in audits if audit.character is None):
         hint = Span(f"Not at the table, as they can't be read: {unreadable}", "caution", "warning")
-    elif copies := ", ".join(audit.title for audit in audits if audit.original):
-        hint = Span(f"Not at the table, as a sync tool's copies: {copies}", "caution", "warning")
+    elif copies := ", ".join(a.character.name for a in audits if a.original and a.character):
+        hint = Span(f"Not at the table, as a sync tool's copies of: {copies}", "caution", "warning")
     heroes = _heroes(at, {audit.path.name: audit for audit in audits})
     return View(_HELP, [heroes, _challenges(at)], offers, turn, hint)
 

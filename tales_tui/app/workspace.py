@@ -138,13 +138,6 @@ class Workspace(Actor):
 
         return Exporter(self.around, [character], stem)
 
-    def keep_typing(self, text: str) -> str:
-        """Keep what was being typed when the program had to end, and say where."""
-        from tales_tui.storage.unfinished import keep_typing
-
-        kept = keep_typing(self.path, text)
-        return f"What you were typing is kept as {kept}" if kept else f"You were typing:\n{text}"
-
 
 def campaign_in(path: Path) -> Campaign:
     """Raises `Unreadable`."""

@@ -7,7 +7,7 @@ import click
 from tales_tui.app.party import award_params
 from tales_tui.app.workspace import Workspace
 from tales_tui.cli import params
-from tales_tui.cli.common import accepted, echo, folder_option, sheet_argument, warn
+from tales_tui.cli.common import accepted, already_saved, echo, folder_option, sheet_argument, warn
 from tales_tui.core.text import listed
 from tales_tui.games import game_of
 
@@ -35,9 +35,11 @@ def award(workspace: Workspace, sheets: tuple[str, ...], **values: Any) -> None:
     party = workspace.party([workspace.find_sheet(sheet) for sheet in sheets])
     warn(*(f"Nothing for {path}, which is a sync tool's copy." for path in party.copies))
     with party.uninterrupted():  # or else everyone could have the award, and nobody be told
-        for paid in accepted(party.perform_or_raise("award", args)).value:
-            balances = game_of(paid.value).overview(paid.value).balances
-            echo(f"{paid.value.name}: {paid.label} (now {balances})")
+        awarded = accepted(party.perform_or_raise("award", args)).value
+        with already_saved():
+            for paid in awarded:
+                balances = game_of(paid.value).overview(paid.value).balances
+                echo(f"{paid.value.name}: {paid.label} (now {balances})")
 
 
 award.params[:0] = map(params.option, award_params())

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -112,6 +113,15 @@ def sheet_argument(name: str, **options: Any) -> Callable[[T], T]:
     options.setdefault("metavar", "SHEET..." if options.get("nargs") == -1 else "SHEET")
     decorate: Any = click.argument(name, shell_complete=complete_sheet, **options)
     return decorate  # type: ignore[no-any-return]
+
+
+@contextmanager
+def already_saved() -> Iterator[None]:
+    """Failing to print a result must not look like failing to save it, or it is done twice."""
+    try:
+        yield
+    except OSError as error:
+        warn(f"It is saved, but the result could not be printed: {error.strerror or error}.")
 
 
 def saved(session: "SheetSession") -> Path:

@@ -3,7 +3,7 @@
 import shlex
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from itertools import takewhile
 from typing import Any
 
@@ -13,6 +13,7 @@ from tales_tui.app.sheet_session import SheetSession
 from tales_tui.cli import params
 from tales_tui.cli.common import (
     DIRECTORY,
+    already_saved,
     complete_sheet,
     completions,
     echo,
@@ -67,7 +68,11 @@ def session_of(ctx: click.Context, sheet: str, minion: str | None) -> SheetSessi
 
 
 def _session(ctx: click.Context) -> SheetSession:
-    return session_of(ctx, ctx.params["sheet_"] or "", ctx.params.get("minion"))
+    # A plan can build a minion that is itself only planned.
+    planned = ctx.params.get("planned_") or ctx.params.get("plan_name_")
+    return session_of(
+        ctx, ctx.params["sheet_"] or "", None if planned else ctx.params.get("minion")
+    )
 
 
 def _args(action: Action, values: dict[str, Any]) -> dict[str, Any]:
@@ -159,15 +164,18 @@ def _do(dry_run: bool, as_json: bool, **values: Any) -> None:
     if planned := values.get("planned_") or values.get("plan_name_"):
         from tales_tui.app.planning import Planner  # slow to import
 
-        planner = Planner(session, values.get("plan_name_"))
+        planner = Planner(session, values.get("plan_name_"), values.get("minion") or "")
         preview, do = planner.preview, planner.do
     try:
         outcome = (preview if dry_run else do)(action.id, _args(action, values))
     except (Unreadable, SaveFailed, Mistyped) as error:
         return _give_up(error, as_json)
     totals = {} if session.gone else session.totals(outcome if dry_run and not planned else None)
-    if as_json:
-        echo_json({**_json(outcome), "totals": totals})
+    with already_saved() if isinstance(outcome, Done) and not dry_run else nullcontext():
+        if as_json:
+            echo_json({**_json(outcome), "totals": totals})
+        elif isinstance(outcome, Done):
+            echo(outcome.report or outcome.label)
     if isinstance(outcome, Refusal):
         later = outcome.too_dear and action.plannable
         warn(
@@ -176,13 +184,9 @@ def _do(dry_run: bool, as_json: bool, **values: Any) -> None:
             *_next(outcome.then, values),
         )
         sys.exit(2 if outcome.mistyped else 1)
-    if not as_json:
-        echo(outcome.report or outcome.label)
-        if (
-            not session.gone
-            and (now := session.game.overview(session.character).balances) != before
-        ):
-            warn(f"Now: {now}.")
+    now = before if session.gone else session.game.overview(session.character).balances
+    if now != before and not as_json:
+        warn(f"Now: {now}.")
     return warn(outcome.warning, *outcome.notices, *_next(outcome.then, values))
 
 

@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from tales_tui.app.audit import members
 from tales_tui.app.comparing import differences
 from tales_tui.app.workspace import Workspace
 from tales_tui.cli.common import (
@@ -30,7 +31,7 @@ def party(workspace: Workspace, paths: tuple[str, ...]) -> None:
       tales party ione tam moss
     """
     found = [*audits(paths, workspace)]
-    characters = [audit.character for audit in found if audit.character and not audit.original]
+    characters = [audit.character for audit in members(found) if audit.character]
     warn(
         *(
             f"Left out {audit.title}, which is a sync tool's copy."
@@ -73,11 +74,12 @@ def diff(workspace: Workspace, old: str, new: str | None) -> None:
     Example:
       tales diff approved/ione.toml ione
     """
+    of_a_copy = new is None
     if new is None:
         if (original := workspace.audit(workspace.find_sheet(old)).original) is None:
             raise click.UsageError("Give the OLD sheet and the NEW one.")
         old, new = str(original), old
-    title, *lines = differences(workspace.character(old), workspace.character(new))
+    title, *lines = differences(workspace.character(old), workspace.character(new), of_a_copy)
     echo(title, bold=True)
     for line in lines:
         echo(line)

@@ -51,7 +51,7 @@ def plan(
     echo(f"{session.character.name}: {found.name or 'no plan yet'}", bold=True)
     for number, step in enumerate(found.steps, 1):
         reach = f"{step.short} to earn first" if step.short else "within reach now"
-        fate = f"no longer applies. {step.problem}" if step.problem else f"{step.price}, {reach}."
+        fate = f"does not apply now. {step.problem}" if step.problem else f"{step.price}, {reach}."
         echo(f"{number}. {step.text}: {fate}")
     if found.steps:
         echo(f"Still to earn: {found.steps[-1].short or 'nothing'}.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from importlib import import_module
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tales_tui.core.edits import Outcome, Refusal, edit
 from tales_tui.core.library import Library
@@ -35,8 +35,8 @@ class Form(NamedTuple):
     title: str
     fields: Sequence[Param] = ()
     intro: str = ""
-    kept_on_quit: bool = True
-    """Whether quitting with it half filled in should perform it."""
+    on_quit: Literal["do", "draft", "forget"] = "draft"
+    """With it half filled in. Only what can't cost or replace anything is done unasked."""
     by_chance: str = "Press {choose} to roll."
     """A `Hint` for when dice decide the result, so that there is no preview."""
 

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from tales_tui.core.cells import Cell, Span, muted, strong
-from tales_tui.core.edits import Done, Outcome
+from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.game import Odds
 from tales_tui.core.sheet import Row, Sheet
+from tales_tui.core.text import one_line
 from tales_tui.core.views import ListRow
 
 _ABSENT = "-"
@@ -35,12 +36,14 @@ def facts(sheet: Sheet, odds: Outcome[Odds]) -> Facts:
             known[row.label] = (
                 f"{known[row.label]}; {_value(row)}" if row.label in known else _value(row)
             )
+        if section.layout == "prose" and section.rows:
+            found[title] = {title: one_line(" ".join(row.text for row in section.rows))}
         if section.layout == "figures" and section.title:
             found |= _odds(odds)
-    if sheet.minions:
-        found["Minions"] = {
-            minion.name: minion.short[0].partition(" - ")[2] for minion in sheet.minions
-        }
+    for minion in sheet.minions:
+        found.setdefault("Minions", {})[minion.name] = "yes"
+        parts = facts(minion, Refusal("")).items()
+        found |= {f"{minion.name}: {title}": known for title, known in parts if title}
     return found
 
 

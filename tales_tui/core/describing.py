@@ -39,12 +39,12 @@ def _describe(character: C, context: Context, **words: str) -> Outcome[C]:
 
 
 def _form(character: Character, context: Context) -> Form:
-    return Form("Who is this?", filled(_PARAMS, character))
+    return Form("Who is this?", filled(_PARAMS, character), on_quit="do")
 
 
 def _concept_form(character: Character, context: Context) -> Form:
     field = CONCEPT.but(default=character.concept)
-    return Form("Who are they?", [field], "The builder suggests what fits these words.")
+    return Form("Who are they?", [field], "The builder suggests what fits these words.", "do")
 
 
 def describing(unless: Callable[[Any], str] | None = None) -> list[Action]:

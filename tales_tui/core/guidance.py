@@ -46,4 +46,5 @@ def to_do_list(lines: Sequence[ToDo], title: str = "") -> RowList:
             Detail() if n is None else Detail("What next", [lines[n].what, muted(lines[n].why)])
         ),
         lambda n: {} if n is None else {"choose": lines[n].step},
+        latest=next((n for n, line in enumerate(lines) if not line.done), -1),
     )

@@ -21,6 +21,7 @@ Destination = Literal[
     "export",
     "paste",
     "text",  # the target is a title, and something to read
+    "forget",  # throw the draft away
     "leave",  # close the file, saved or not
 ]
 
@@ -50,6 +51,10 @@ class Offer(NamedTuple):
     refusal: str = ""
     ready: bool = False
     """Perform it as it stands, without its form."""
+    typed: Mapping[str, Any] = {}
+    """What its form starts with, from a draft."""
+    words: str = ""
+    """Other words that find it, in a list that is narrowed by typing."""
     planned: bool = False
     """Put it on a plan, and buy nothing."""
     intro: str = ""

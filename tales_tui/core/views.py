@@ -42,7 +42,7 @@ class RowList(NamedTuple):
     """Both take the selected row's key, or None where no row can be selected."""
     headings: Sequence[str] = ()
     latest: int = -1
-    """In a ledger, the key of its last line."""
+    """The row to start on: a ledger's last line, or the first thing that is still to do."""
 
     @property
     def keys(self) -> Sequence[Any]:

@@ -10,7 +10,7 @@ from tales_tui.core.text import listed, one_line
 from tales_tui.storage import disk
 from tales_tui.storage.journal import BEGUN, DONE, WORD, Journal, files_in, tidy_up
 from tales_tui.storage.locks import locked
-from tales_tui.storage.places import journal_folder
+from tales_tui.storage.places import HIDDEN, journal_folder
 from tales_tui.storage.rollback import take_back
 
 
@@ -52,7 +52,10 @@ def failing_as(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise SaveFailed(path, cause_of(error)) from None
+        cause = cause_of(error)
+        if HIDDEN in Path(str(error.filename)).parts:  # the sheet's own file is not at fault
+            cause += f", at {error.filename}"
+        raise SaveFailed(path, cause) from None
     except Unreadable as error:
         raise SaveFailed(path, f"what is there now: {error.cause.rstrip('.')}") from None
 

@@ -27,5 +27,5 @@ def to_do(hero: Hero) -> list[ToDo]:
         lines.append(ToDo("Your own bonuses", Link("list", 0), why, needed=False))
     if not (hero.weapons or hero.armor or hero.gear):
         why = "A weapon, armor or something useful. Your narrator says what you may start with."
-        lines.append(ToDo("Something to carry", _choosing("pack", "weapons"), why, needed=False))
+        lines.append(ToDo("Something to carry", _choosing("pack", "weapons"), why))
     return lines

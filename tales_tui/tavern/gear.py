@@ -14,25 +14,27 @@ from tales_tui.tavern.traits import OwnedTrait
 class Gear(NamedTuple):
     slots: int
     trait: str
+    words: str
+    """Other words that find it."""
 
 
 COMMON_GEAR = {
-    "Sword": Gear(1, "Melee"),
-    "Dagger": Gear(1, "Melee"),
-    "Axe": Gear(1, "Melee"),
-    "Mace": Gear(1, "Melee"),
-    "Greatsword": Gear(2, "Melee"),
-    "Spear": Gear(2, "Melee"),
-    "Staff": Gear(2, "Melee"),
-    "Bow": Gear(2, "Ranged"),
-    "Crossbow": Gear(2, "Ranged"),
-    "Pistol": Gear(1, "Ranged"),
-    "Wand": Gear(1, "Ranged"),
-    "Throwing knives": Gear(1, "Thrown"),
-    "Armor": Gear(1, "Defensive"),
-    "Shield": Gear(1, "Defensive"),
-    "Lantern": Gear(1, "Glowing"),
-    "Fine clothes": Gear(1, "Ornamental"),
+    "Sword": Gear(1, "Melee", "blade cutlass rapier sabre katana scimitar"),
+    "Dagger": Gear(1, "Melee", "knife blade stiletto"),
+    "Axe": Gear(1, "Melee", "hatchet cleaver"),
+    "Mace": Gear(1, "Melee", "club hammer flail cudgel"),
+    "Greatsword": Gear(2, "Melee", "claymore greataxe maul blade"),
+    "Spear": Gear(2, "Melee", "pike halberd lance polearm trident"),
+    "Staff": Gear(2, "Melee", "quarterstaff stick scythe"),
+    "Bow": Gear(2, "Ranged", "longbow shortbow arrows sling"),
+    "Crossbow": Gear(2, "Ranged", "bolts rifle musket"),
+    "Pistol": Gear(1, "Ranged", "gun revolver firearm flintlock"),
+    "Wand": Gear(1, "Ranged", "magic rod orb spell"),
+    "Throwing knives": Gear(1, "Thrown", "javelin darts shuriken boomerang"),
+    "Armor": Gear(1, "Defensive", "armour mail plate leather helmet"),
+    "Shield": Gear(1, "Defensive", "buckler"),
+    "Lantern": Gear(1, "Glowing", "torch lamp light candle"),
+    "Fine clothes": Gear(1, "Ornamental", "gown dress suit robes jewels"),
 }
 
 
@@ -48,7 +50,7 @@ def buy_gear(
     on: date | None = None,
 ) -> Outcome[Hero]:
     """A weapon rolls the hero's best stat, unless a `style` is given."""
-    slots, trait_name = COMMON_GEAR[gear]
+    slots, trait_name, _ = COMMON_GEAR[gear]
     if (trait := listing.find(trait_name)) is None:
         return Refusal(f"The catalogue has no {trait_name}.")
     if style and not trait.effects.attack:

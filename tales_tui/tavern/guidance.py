@@ -36,7 +36,7 @@ def _xp(hero: Hero, suggested: Sequence[str]) -> Iterator[ToDo]:
         what = (
             f"Traits that fit it: {', '.join(suggested)}" if suggested else "Traits or stats to buy"
         )
-        yield ToDo(what, traits, why, f"{left} XP")
+        yield ToDo(what, traits, why, f"{left} XP left")
     elif hero.kind == "hero" and len(hero.traits) < 2:
         yield ToDo("A second trait: most heroes take two", traits, why, needed=False)
     if left > 0 and hero.kind == "hero" and not any(hero.stats[stat] for stat in STATS):

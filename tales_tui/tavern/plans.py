@@ -1,6 +1,10 @@
 """What a plan would make of a hero, and at what price. It comes from trying the real actions."""
 
+import shlex
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from tales_tui.core.actions import Action, Context, attempt, declared_in
@@ -76,17 +80,24 @@ def _steps(rich: Hero, plan: Plan, context: Context) -> Iterator[Foreseen]:
     for text in plan.steps:
         done = carry_out(rich, text, context)
         if isinstance(done, Refusal):
-            yield Foreseen(text, _as_typed(text), Price(), short, rich, done.reason)
+            yield Foreseen(
+                text, _as_typed(text), Price(), short, rich, done.reason.partition(" Choose ")[0]
+            )
             continue
         command = read_command(text, plannable())
         price = Price.between(subject_of(rich, command), subject_of(done.value, command))
         rich, short = done.value, Price(*map(max, short, _short(done.value)))
         label = future(done.label.replace(f" ({price})", "")).removeprefix("Will ")
-        yield Foreseen(text, label[0].upper() + label[1:], price, short, rich)
+        label = label[0].upper() + label[1:]
+        if command.minion:  # first, where a narrow list does not cut it off
+            name = subject_of(rich, command).name
+            label = f"{name}: {label.removesuffix(f', for {name}')}"
+        yield Foreseen(text, label, price, short, rich)
 
 
 def _as_typed(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    verb, _, rest = text.partition(" ")
+    return f"{verb.replace('-', ' ').capitalize()} {rest}".strip()
 
 
 def as_planned(hero: Hero, step: Foreseen | None) -> Hero:
@@ -111,7 +122,13 @@ def within_reach(hero: Hero, context: Context) -> list[Offer]:
 def reach_menu(hero: Hero, context: Context, when: str = "Now") -> Menu | None:
     offers = within_reach(hero, context)
     return (
-        Menu(f"{when} within reach on your plan", [*offers, cancel("Not now")]) if offers else None
+        Menu(
+            f"{when} within reach on your plan",
+            [*offers, cancel("Not now")],
+            "You can afford any one of these.",
+        )
+        if offers
+        else None
     )
 
 
@@ -124,3 +141,25 @@ def without_step(hero: Hero, text: str) -> Hero:
             steps.remove(text)
         plans.append(plan.but(steps=steps))
     return hero.but(plans=plans)
+
+
+def following_rename(done: Outcome[Hero], what: str, old: str, new: str) -> Outcome[Hero]:
+    """Steps go on meaning the same `what`: "item" or "minion"."""
+    if isinstance(done, Refusal) or old == new or not done.value.plans:
+        return done
+
+    def renamed(text: str) -> str:
+        with suppress(ValueError):
+            command = read_command(text, plannable())
+            words = shlex.split(text)
+            if what == "minion" and command.minion == old:
+                return shlex.join(
+                    [new if (a, b) == ("--minion", old) else b for a, b in pairwise(["", *words])]
+                )
+            if what == "item" and not command.minion and command.args.get("item") == old:
+                words[words.index(old, 1)] = new
+                return shlex.join(words)
+        return text
+
+    plans = [plan.but(steps=[*map(renamed, plan.steps)]) for plan in done.value.plans]
+    return replace(done, value=done.value.but(plans=plans))

@@ -113,33 +113,30 @@ class TalesApp(Host):
     def _unsaved(self) -> list[SavingScreen[Any]]:
         return [s for s in self.screen_stack if isinstance(s, SavingScreen) and s.session.failure]
 
-    def _wrap_up_dialogs(self) -> list[Dialog]:
-        """Keep what is typed in each dialog, on top or not. Returns those that can't be kept."""
+    def _wrap_up_dialogs(self) -> None:
+        """Keep what is typed in each dialog, on top or not."""
         self.quitting = True
-        dialogs = [screen for screen in reversed(self.screen_stack) if isinstance(screen, Dialog)]
-        stuck = [dialog for dialog in dialogs if not dialog.wrap_up()]
+        for screen in reversed(self.screen_stack):
+            if isinstance(screen, Dialog):
+                screen.wrap_up()
         self.quitting = False
-        return stuck
 
     async def action_quit(self) -> None:
         """Keep what is being typed, and ask before leaving edits unsaved."""
         if isinstance(self.screen, TooSmall):  # there is no room to ask anything
             self.rescue_everything()
-            self.exit()
-            return
-        stuck, unsaved = self._wrap_up_dialogs(), self._unsaved()
-        if not (stuck or unsaved):
-            self.exit()
-            return
-        while self.screen not in stuck and not isinstance(self.screen, Frame):
-            self.pop_screen()
-        if not stuck:
+        else:
+            self._wrap_up_dialogs()
+        if unsaved := self._unsaved():
+            while not isinstance(self.screen, Frame):
+                self.pop_screen()
             unsaved[-1].once_saved(self.exit)
+        else:
+            self.exit()
 
     def rescue_everything(self) -> None:
         """The program is ending and there is nobody to ask."""
-        for dialog in self._wrap_up_dialogs():
-            self.farewells.append(self.workspace.keep_typing(dialog.draft()))
+        self._wrap_up_dialogs()
         for screen in self._unsaved():
             if screen.session.failure:  # a minion's editor shares its owner's file
                 self.farewells.append(screen.session.rescue())

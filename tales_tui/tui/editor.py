@@ -1,6 +1,7 @@
 """The editor shell: heading, gauges, tabs and the live sheet around a game's panes."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from textual.binding import Binding
 from textual.content import Content
 
 from tales_tui.app.sheet_session import SheetSession
+from tales_tui.core.cells import Span
 from tales_tui.core.errors import Unreadable
 from tales_tui.core.offers import Link
 from tales_tui.tui import gauges
@@ -66,8 +68,27 @@ class Editor(SavingScreen[SheetSession]):
             self.call_after_refresh(self.save_new_file)
         # After the first frame and the live sheet, and before a hand can move.
         self.call_after_refresh(self.set_timer, 0.03, self.session.warm_up)
+        self.call_after_refresh(self.offer_draft)
         if not self.session.is_minion:
             self.call_after_refresh(self._offer_rescued_edits)
+        if not self.app.is_headless:
+            self.set_interval(2, self.take_up_outside_changes)
+
+    def take_up_outside_changes(self) -> None:
+        """Such as the GM's award. Not under a dialog, which is about the sheet as it was."""
+        if self.app.screen is self and not self.session.failure and self.session.changed_outside():
+            before = self.session.owner
+            with suppress(Unreadable):  # it may be half written, and a save would ask anyway
+                self.session.catch_up()
+            if self.session.owner != before and not self.session.gone:
+                self.message = styled(
+                    Span(
+                        "Something else changed this sheet. This is how it is now.",
+                        "caution",
+                        "warning",
+                    )
+                )
+            self.redraw()
 
     def _offer_rescued_edits(self) -> None:
         if menu := self.session.rescued():

@@ -17,20 +17,21 @@ class Flow:
         actor: Actor,
         go: Callable[[Link], None],
         report: Callable[[Outcome[Any]], None],
+        follow_choice: Callable[[Step], None] | None = None,
     ) -> None:
+        self._follow_choice = follow_choice or self.follow
         self._host, self._actor, self._go, self._report = host, actor, go, report
 
     def follow(self, step: Step) -> None:
         if isinstance(step, Link):
             self._go(step)
-            for link in (
-                () if step.to == "tab" else step.then
-            ):  # a tab opens later, and goes on itself
+            # A tab opens a moment later, and follows its own links then.
+            for link in () if step.to == "tab" else step.then:
                 self.follow(link)
         elif isinstance(step, Menu):
             from tales_tui.tui.dialogs.menu import MenuDialog  # the first frame needs no dialog
 
-            self._host.open(MenuDialog(step, self.follow))
+            self._host.open(MenuDialog(step, self._follow_choice))
         elif not step.action:
             self._report(Refusal(step.refusal))
         elif step.ready:

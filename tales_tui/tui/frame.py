@@ -82,7 +82,7 @@ class Frame(Screen[None]):
 
     @property
     def flow(self) -> Flow:
-        return Flow(host_of(self), self.actor, self.go, self.report)
+        return Flow(host_of(self), self.actor, self.go, self.report, self.follow)
 
     def follow(self, step: Step) -> None:
         self.flow.follow(step)
@@ -96,6 +96,8 @@ class Frame(Screen[None]):
             from tales_tui.tui.dialogs.comparison import Comparison
 
             host_of(self).open(Comparison(link.target()))
+        elif link.to == "forget":
+            self.actor.drafts().forget()
         elif link.to == "text":
             from tales_tui.tui.dialogs.reading import Reading
 
@@ -108,12 +110,18 @@ class Frame(Screen[None]):
         self.show_message(
             styled(outcome_text(outcome), (" Or press p to plan it." if later else "", MUTED))
         )
+        if later:  # out of any search box, where p would be a letter
+            self.pane.go(Link("list", self.pane.active))
         if isinstance(outcome, Done):
             for notice in outcome.notices:
                 self.announce(notice)
             if outcome.report:
                 self.pane.filters["last"] = outcome.report
             self.redraw()
+
+    def offer_draft(self) -> None:
+        if menu := self.actor.drafts().waiting():
+            self.follow(menu)
 
     def in_background(self, work: Callable[[], Awaitable[object]]) -> None:
         """Start `work` in place of any earlier work. It is not called if it is replaced first."""

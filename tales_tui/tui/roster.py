@@ -12,7 +12,7 @@ from tales_tui.app.roster import RosterList
 from tales_tui.app.workspace import Workspace
 from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.errors import Unreadable
-from tales_tui.core.offers import Link, Offer
+from tales_tui.core.offers import Link, Offer, Step
 from tales_tui.core.text import one_line
 from tales_tui.tui.editor import Editor, open_sheet
 from tales_tui.tui.frame import Frame
@@ -63,6 +63,13 @@ class Roster(Frame):
         self.set_focus(self.pane.first_focus())
         if self._new:
             self.call_after_refresh(self.follow, Offer("new", {"game": self._new}))
+        else:
+            self.call_after_refresh(self.offer_draft)
+
+    def follow(self, step: Step) -> None:
+        if isinstance(step, Offer) and step.action == "import":  # it has a dialog of its own
+            step = Link("paste", step.typed.get("post", ""))
+        super().follow(step)
 
     def on_screen_resume(self) -> None:
         self.in_background(partial(load_sheets, self, self._take))
@@ -92,7 +99,13 @@ class Roster(Frame):
         elif link.to == "paste":
             from tales_tui.tui.dialogs.paste import Paste
 
-            host_of(self).open(Paste(self._workspace, partial(self.flow.finish, Offer("import"))))
+            host_of(self).open(
+                Paste(
+                    self._workspace,
+                    partial(self.flow.finish, Offer("import")),
+                    str(link.target or ""),
+                )
+            )
         elif link.to == "table":
             self._open_table()
         else:

@@ -80,7 +80,10 @@ def _figures(rows: tuple[Row, ...], width: int) -> Iterator[Runs]:
             lit = min(abs(value), 4)
             unlit = "○" * (3 - lit) if bonuses else ""
             line += [(row.label.ljust(column), "plain"), (f"{row.value:>3} ", "title")]
-            line += [("●" * lit, "bad" if value < 0 else "heading"), (unlit.ljust(8 - lit), "text")]
+            line += [
+                ("▼" * lit, "bad") if value < 0 else ("●" * lit, "heading"),
+                (unlit.ljust(8 - lit), "text"),
+            ]
         yield tuple(line)
 
 

@@ -45,6 +45,7 @@ class TableScreen(SavingScreen[TableSession]):
     def __init__(self, session: TableSession) -> None:
         super().__init__(session)
         self.pane = TablePane(lambda query: session.view(), self.follow)
+        self._seated = False
 
     def on_mount(self) -> None:
         self.set_focus(self.pane.first_focus())
@@ -58,6 +59,9 @@ class TableScreen(SavingScreen[TableSession]):
         else:
             self.session.seat(audits)
             self.redraw()
+            if not self._seated:  # an award's form needs to know who is here
+                self._seated = True
+                self.offer_draft()
 
     def report(self, outcome: Outcome[Any]) -> None:
         super().report(outcome)

@@ -6,7 +6,7 @@ from textual.screen import Screen
 
 from tales_tui.tui.styles import MUTED, lines
 
-SMALLEST = 40, 14
+SMALLEST = 60, 20
 
 
 def fits(width: int, height: int) -> bool:

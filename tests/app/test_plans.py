@@ -103,7 +103,7 @@ def test_a_minions_step_counts_the_xp_that_its_owner_must_earn(folder):
     for _ in range(3):
         sheet.minion("rex").plan("raise", stat="brawn")
     found = sheet.forecast()  # 6 XP, which is half of 12
-    assert (prices(found)[-1], found["xp_short"]) == (("Raise Brawn to +3, for Rex", 3, 0), 2)
+    assert (prices(found)[-1], found["xp_short"]) == (("Rex: Raise Brawn to +3", 3, 0), 2)
 
 
 def test_two_plans_are_kept_apart_and_compared(do, tales):
@@ -133,3 +133,13 @@ def test_a_hero_is_built_around_a_concept_from_the_shell(tales):
     )
     shown = tales("show", "isolde").stdout
     assert "Medium" in shown and "Frostbite" in shown and tales("check").exit_code == 0
+
+
+def test_steps_follow_a_rename_and_can_build_a_minion_that_is_only_planned(do, tales):
+    steps = ["buy-item-trait cutlass Glowing", "add-minion Rex", "--minion rex buy Tumble"]
+    assert [do(f"{step} --plan").exit_code for step in steps] == [0] * 3
+    do("change-item cutlass --name 'Old blade'")
+    found = json.loads(tales("plan", "ione", "--json").stdout)
+    assert [step["problem"] for step in found["steps"]] == [None] * 3
+    assert found["steps"][0]["text"] == "Buy Glowing for Old blade"
+    assert "Rex: Traits" in tales("plan", "ione").stdout

@@ -67,3 +67,12 @@ def test_the_campaign_keeps_what_is_left_out(folder):
     did(workspace, "campaign", banned_themes="undeath")
     rules = did(workspace, "new", name="A").value.rules
     assert (rules.starting_xp, rules.banned_themes) == (15, ("Undeath",))
+
+
+def test_a_looping_link_stops_an_award_clearly_and_a_second_link_is_no_second_hero(folder, tales):
+    path = saved(folder, ione())
+    (folder.path / "alias.toml").symlink_to(path.name)
+    assert tales("party").stdout.count("Captain Ione") == 1
+    assert [*seated(workspace_on(folder)).seating.heroes] == [path.name]
+    (folder.path / "loop.toml").symlink_to("loop.toml")
+    assert tales("award", "ione", "loop", "--xp", 1, "--reason", "Won").exit_code == 2

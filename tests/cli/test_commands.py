@@ -73,7 +73,7 @@ def test_check_json(tales, folder):
             "game": "tavern-tales",
             "legal": True,
             "copy_of": None,
-            "to_do": ["Traits or stats to buy (6 XP)", "The free kit"],
+            "to_do": ["Traits or stats to buy (6 XP left)", "The free kit"],
             "problems": [
                 {"severity": "advice", "message": "Most heroes take at least two traits."}
             ],

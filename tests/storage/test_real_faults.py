@@ -159,7 +159,7 @@ def test_unsaved_edits_and_an_unfinished_form_survive_the_window_closing(folder)
         terminal.exit_status()
     (kept,) = backups.backups_of(path)
     assert kept.reason == "unsaved" and folder.open_sheet(kept.path).value.stats.brawn == 1
-    assert "Player: No name yet" in (folder.path / "unfinished-typing.txt").read_text()
+    assert "Player: No name yet" in next(folder.path.glob(".tales/unfinished/*")).read_text()
     assert folder.open_sheet(path).value.name == "Changed outside"
 
 

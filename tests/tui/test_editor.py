@@ -190,11 +190,11 @@ async def test_a_sheets_own_house_rules_are_edited(folder):
 async def test_what_is_being_typed_is_kept_on_quitting(folder):
     path = saved(folder, NEW)
     async with playing(folder, path=path) as player:
-        await player.press("6", "e", "ctrl+u", *["tab"] * 4, ["Half a thou"], "ctrl+q")
-        assert player.sees("Name can't be empty") and player.app.return_code is None
-        await player.press("escape")
+        await player.press("6", "e", "ctrl+u", *["tab"] * 4, ["Half a thou"], "escape")
         assert player.sees("esc again to throw it away")
-        await player.press(*["shift+tab"] * 4, ["Renamed"], "ctrl+q")
+        await player.press("ctrl+q")  # with no name, it can only be kept as a draft
+    async with playing(folder, path=path) as player:
+        await player.press("enter", ["Renamed"], "ctrl+q")
         assert player.app.return_code == 0
     assert folder.open_sheet(path).value == NEW.but(name="Renamed", notes="Half a thou")
 

@@ -16,7 +16,7 @@ async def test_the_list_of_what_is_left_leads_to_a_finished_hero(folder):
         await player.press("n", ["Isolde"], "tab", [IDEA], "enter")
         assert player.sees("3 to do") and not player.sees("✓ legal")
         assert player.sees("Traits that fit it: Medium, Frostbite")
-        await player.press("+", "+", "+", "j", "+", "j", "+", "right", "down", "enter")
+        await player.press("+", "+", "+", "j", "+", "j", "+", "enter", "enter")
         assert player.sees("Fits your concept: talk to ghosts")
         await player.press("enter", "down", "enter", "1", "right", "home", "down", "enter")
         assert player.sees("Sword: Melee, 1 slot 1 Treasure")

@@ -18,7 +18,7 @@ from tests.support.pilots import playing, settle
 SEEDS = int(os.environ.get("MONKEY_SEEDS", 6))
 KEYS = int(os.environ.get("MONKEY_KEYS", 150))
 TEXTS = (*heroes.AWKWARD, "", "1", "2", "3", "-1", "999999999999", "1d6", "4 17 9", "a", "x" * 200)
-SIZES = ((80, 24), (140, 40), (120, 30), (40, 14), (41, 30), (200, 60))
+SIZES = ((80, 24), (140, 40), (120, 30), (60, 20), (61, 30), (200, 60))
 TOO_SMALL = ((80, 4), (40, 12), (6, 24), (20, 5), (1, 1))
 OPENINGS = (["enter"], ["j", "enter"], ["j", "j", "enter"], ["t"], ["end", "enter"], [])
 
@@ -98,9 +98,9 @@ async def test_quitting_from_inside_every_dialog(folder, way_in):
         for key in [*keys.values(), "x", "A", "B", "f1"]:
             await player.press(key)
             if isinstance(player.app.screen, Dialog):
-                dialog, exits[:] = player.app.screen, []
+                exits.clear()
                 await player.press("2", "ctrl+q")
-                assert exits or (player.app.screen is dialog and player.sees("✗")), key
+                assert exits, key
             while player.app.screen is not screen:
                 player.app.pop_screen()
                 await settle(player.pilot)

@@ -39,9 +39,10 @@ async def test_what_a_click_sets_a_click_clears(folder):
     async with playing(folder, NEW.but(play=Play(damage=2))) as player:
         await player.press("5")
         await click(player, "■■□ 1 left")
-        assert player.on_disk.play.damage == 1
-        await click(player, "□□ 2 left")
-        assert player.on_disk.play.damage == 2
+        assert player.on_disk.play.damage == 0
+        for damage in (2, 1, 2):
+            await click(player, f"{3 - player.on_disk.play.damage} left │", -3)
+            assert player.on_disk.play.damage == damage
 
 
 async def test_each_half_of_a_hint_does_its_own_thing(folder):
@@ -148,13 +149,48 @@ async def test_quitting_from_a_new_minions_form_keeps_the_minion(folder):
     assert player.app.return_code == 0 and folder.open_sheet(path).value.minions[0].name == "Rex"
 
 
-async def test_a_pasted_post_is_kept_on_quitting(folder):
+async def test_a_pasted_post_is_kept_on_quitting_and_offered_again(folder):
     async with playing(folder) as player:
         await player.press("i")
-        await player.app.on_event(events.Paste("Name: Wren"))
+        await player.app.on_event(events.Paste("Name: Wren\nFinesse: +2"))
         await player.press("ctrl+p", "ctrl+q")
-    assert (folder.path / "unfinished-typing.txt").read_text() == "Name: Wren"
-    assert "unfinished-typing.txt" in player.app.farewells[0]
+    assert "when you next open the roster" in player.app.farewells[0] and not folder.sheet_paths()
+    async with playing(folder) as player:
+        assert player.sees("Left unfinished: Import a posted sheet")
+        await player.press("enter", "ctrl+s")
+        assert player.on_disk.stats.finesse == 2
+    async with playing(folder) as player:
+        assert not player.sees("Left unfinished")
+
+
+@pytest.mark.parametrize("how", ["ctrl+q", "killed"])
+async def test_a_half_typed_purchase_is_not_made_but_offered_again(folder, how, monkeypatch):
+    monkeypatch.setattr("tales_tui.tui.dialogs.form.DRAFT_AFTER", 0.01)
+    path = saved(folder, rich(items=[{"name": "Rope"}] * 2))
+    async with playing(folder, path=path) as player:
+        await player.press("3", "down", "e", "tab", "tab", ["7"], "tab", "right")
+        if how == "killed":
+            while b"true" not in b"".join(
+                file.read_bytes() for file in folder.path.glob(".tales/unfinished/*.json")
+            ):
+                await player.pilot.pause(0.02)
+        else:
+            await player.press(how)
+    async with playing(folder, path=path) as player:
+        assert [item.value for item in player.on_disk.items] == [0, 0]
+        await player.press("enter", "enter")
+        assert [(item.value, item.magic) for item in player.on_disk.items] == [
+            (0, False),
+            (7, True),
+        ]
+
+
+async def test_a_change_from_outside_is_taken_up_when_nothing_is_unsaved(folder, tales):
+    async with playing(folder, NEW) as player:
+        tales("award", "new", "--xp", 3, "--reason", "Won")
+        player.app.screen.take_up_outside_changes()
+        await player.press("+")
+        assert player.sees("12 left of 13") and not player.sees("The file has changed")
 
 
 async def test_rescued_edits_are_offered_once_when_the_sheet_is_next_opened(folder):
@@ -184,7 +220,7 @@ async def test_a_sync_tools_copy_is_flagged_left_out_compared_and_kept(folder, t
     async with playing(folder) as player:
         assert player.sees("! sync copy")
         await player.press("t")
-        assert player.sees("Not at the table, as a sync tool's copies")
+        assert player.sees("Not at the table, as a sync tool's copies of")
         await player.press("q", "enter", "enter")
         assert player.sees("dropped Honeyed Words")
         await player.press("escape", "enter", "down", "down", "enter")

@@ -48,7 +48,7 @@ def _actions(origin: type[Origin]) -> list[Action]:
             add,
             (_NAME.main(), _TEXT),
             no_card,
-            lambda hero, context: Form(f"A new {noun}", (_NAME, _TEXT)),
+            lambda hero, context: Form(f"A new {noun}", (_NAME, _TEXT), on_quit="do"),
         ),
         Action(
             f"change-{noun.lower()}",

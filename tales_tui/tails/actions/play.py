@@ -6,12 +6,13 @@ from tales_tui.core.actions import Context, Form, action
 from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.offers import Offer
 from tales_tui.core.params import Param, flag, number, text, together
-from tales_tui.core.text import signed
+from tales_tui.core.text import listed, signed
+from tales_tui.core.typed import Mistyped
 from tales_tui.tails.d20 import edge_of
 from tales_tui.tails.edits import play
 from tales_tui.tails.model import Hero
 from tales_tui.tails.numbers import bonus, dodge, hp, mettle, overwhelmed
-from tales_tui.tails.rolls import DC, check_named, named_checks, roll_check
+from tales_tui.tails.rolls import DC, check_named, checks, named_checks, roll_check
 
 _OR_ROLL = "or leave it empty to roll here"
 _EDGES = {(False, True): "Disadvantage", (False, False): "Normal", (True, False): "Advantage"}
@@ -63,7 +64,7 @@ def _roll_form(
         fields[2] = _DICE.but(hint=f"The d20, then any damage dice, {_OR_ROLL}")
     if check.kind == "initiative":
         del fields[0]
-    return Form(f"{check.name} {signed(check.bonus)}", fields, kept_on_quit=False)
+    return Form(f"{check.name} {signed(check.bonus)}", fields, on_quit="forget")
 
 
 @action(
@@ -82,14 +83,21 @@ def _roll_form(
 def roll(
     hero: Hero, context: Context, what: str, dc: int | None = None, dice: str = "", **edge: bool
 ) -> Outcome[Hero]:
-    check = check_named(hero, what)
+    try:
+        check = check_named(hero, what)
+    except Mistyped as error:
+        from tales_tui.tails.verbs import find_checks  # only a miss loads the search
+
+        near = listed((check.name for check in find_checks(checks(hero), what)[:3]), "or")
+        hint = f" It sounds like {near}: your narrator decides." if near else ""
+        return Refusal(f"{error}{hint}", mistyped=True)
     return _reported(roll_check(hero, check, context.dice, edge=edge_of(**edge), dc=dc, typed=dice))
 
 
 def _attacked_form(hero: Hero, context: Context) -> Form:
     fields = [_ATTACK_BONUS, _THEIR_DICE.but(label="Their d20"), _edge()]
     intro = f"It lands if their d20 and attack bonus meet your Dodge of {dodge(hero).total}."
-    return Form("Step 1: does it land?", fields, intro, kept_on_quit=False)
+    return Form("Step 1: does it land?", fields, intro, on_quit="forget")
 
 
 @action(
@@ -114,7 +122,7 @@ def attacked(
 
 def _damage_form(hero: Hero, context: Context) -> Form:
     intro = f"Your Mettle takes off {mettle(hero).total}, but a hit always costs 1 HP."
-    return Form("Step 2: how much does it hurt?", [_DAMAGE, _THEIR_DICE], intro, kept_on_quit=False)
+    return Form("Step 2: how much does it hurt?", [_DAMAGE, _THEIR_DICE], intro, on_quit="forget")
 
 
 @action(
@@ -141,7 +149,7 @@ def _bounce_form(hero: Hero, context: Context) -> Form:
         f"Fast (Warm {signed(bonus(hero, 'warm').total)}) to shake it off. If you are waiting for "
         "the DC, cancel and come back later."
     )
-    return Form("Bounce back", [*_BOUNCE, _edge()], intro, kept_on_quit=False)
+    return Form("Bounce back", [*_BOUNCE, _edge()], intro, on_quit="forget")
 
 
 @action(
@@ -168,7 +176,7 @@ def bounce_back(
     _HEALING,
     _DICE,
     unless=_down,
-    form=lambda hero, context: Form("Heal", [_HEALING, _DICE], kept_on_quit=False),
+    form=lambda hero, context: Form("Heal", [_HEALING, _DICE], on_quit="forget"),
 )
 def heal(hero: Hero, context: Context, amount: str = "", dice: str = "") -> Outcome[Hero]:
     return _reported(play.heal(hero, context.dice, amount=amount, typed=dice))

@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any
 
 from tales_tui.core.edits import Done, Outcome, Refusal, edit
+from tales_tui.core.text import invisible
 from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tails.coins import Coins, Purse
 from tales_tui.tails.model import Entry, Hero
@@ -29,7 +30,7 @@ def record(hero: Hero, *, reason: str, on: date | None = None, **coins: int) -> 
     entry = Entry(date=on, reason=reason, **coins)
     if not any(entry.amounts().values()):
         return Refusal("Give a number of Gems, Shards or Drops.")
-    if not entry.reason:
+    if not entry.reason or invisible(entry.reason):
         return Refusal("Say what it is for, so that you can remember later.")
     label = f"{entry.in_words(sign=True)}: {entry.reason}"
     return _moved(hero, entry, (*hero.ledger, entry), label)

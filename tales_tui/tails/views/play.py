@@ -69,7 +69,13 @@ class _Turn:
         now, most = hp(hero), max_hp(hero).total
         rows = [
             ListRow("hp", ("HP", [Meter(now, most, 8, "good"), f" {now} left"])),
-            ListRow("specks", ("Specks", Marked(hero.play.specks, MOST_SPECKS, "bad"))),
+            ListRow(
+                "specks",
+                (
+                    "Specks",
+                    [Marked(hero.play.specks, MOST_SPECKS, "bad"), f" {hero.play.specks} held"],
+                ),
+            ),
             ListRow("dc", ("DC", strong(str(self.dc)))),
             ListRow("edge", ("Roll", strong(self.edge))),
             ListRow(None, ["Overwhelmed!" if overwhelmed(hero) else ""], "alarm"),

@@ -6,7 +6,7 @@ from tales_tui.core.actions import Context
 from tales_tui.core.cells import Cell, Span, muted, strong
 from tales_tui.core.edits import value_or
 from tales_tui.core.guidance import to_do_list
-from tales_tui.core.offers import Offer, Offers, refused
+from tales_tui.core.offers import Link, Offer, Offers, refused
 from tales_tui.core.text import listed, signed
 from tales_tui.core.views import Detail, ListRow, Query, RowList, View
 from tales_tui.tails.cards import STATS, Stat
@@ -66,4 +66,4 @@ def _detail(hero: Hero, stat: Stat) -> Detail:
 
 def _offers(stat: Stat) -> Offers:
     more, less = (Offer(action, {"stat": stat}) for action in ("raise", "lower"))
-    return {"more": more, "less": less, "choose": refused("Raise or lower the stat.")}
+    return {"more": more, "less": less, "choose": Link("list", 1)}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tales_tui.core.actions import Context, Form, action, filled
-from tales_tui.core.edits import Outcome, Refusal
+from tales_tui.core.edits import Outcome, Refusal, value_or
 from tales_tui.core.params import Param, choice, flag, number, prose, ref, text, together
 from tales_tui.tavern.actions import when
 from tales_tui.tavern.catalogue import catalogue
@@ -11,6 +11,7 @@ from tales_tui.tavern.edits import items
 from tales_tui.tavern.gear import COMMON_GEAR, buy_gear
 from tales_tui.tavern.model import Hero, Item
 from tales_tui.tavern.offers import usual_choice
+from tales_tui.tavern.plans import following_rename
 from tales_tui.tavern.prices import item_price
 from tales_tui.tavern.traits import ATTACK_STATS
 
@@ -127,7 +128,10 @@ def _change_form(hero: Hero, context: Context, item: int) -> Form:
     form=_change_form,
 )
 def change(hero: Hero, context: Context, item: int, **parts: Any) -> Outcome[Hero]:
-    return items.change_item(hero, item, on=context.today, **_parts(**parts))
+    done = items.change_item(hero, item, on=context.today, **_parts(**parts))
+    return following_rename(
+        done, "item", hero.items[item].name, value_or(hero, done).items[item].name
+    )
 
 
 @action(

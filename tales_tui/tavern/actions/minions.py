@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from tales_tui.core.actions import Context, Form, action
-from tales_tui.core.edits import Done, Outcome
+from tales_tui.core.edits import Done, Outcome, value_or
 from tales_tui.core.offers import Link
 from tales_tui.core.params import Param, choice, number, ref, text
 from tales_tui.core.refs import refs
@@ -13,6 +13,7 @@ from tales_tui.tavern.actions import when
 from tales_tui.tavern.edits import minions
 from tales_tui.tavern.minions import unclaimed
 from tales_tui.tavern.model import Hero, Minion
+from tales_tui.tavern.plans import following_rename
 
 _WHO = ref("who", "Minion", lambda hero, *_: [m.name for m in hero.minions], "The minion's name.")
 _GRANTING = ref(
@@ -70,7 +71,9 @@ def _start(hero: Hero, trait: int | None) -> Minion:
     *_PARAMS[1:],
     _GRANTING,
     unless=when.any_of(when.monster, when.minion),
-    form=lambda hero, _, trait=None: Form("A new minion", _fields(_start(hero, trait), "")),
+    form=lambda hero, _, trait=None: Form(
+        "A new minion", _fields(_start(hero, trait), ""), on_quit="do"
+    ),
     plannable=True,
 )
 def add(hero: Hero, context: Context, trait: int | None = None, **parts: Any) -> Outcome[Hero]:
@@ -98,7 +101,10 @@ def _change_form(hero: Hero, context: Context, who: int) -> Form:
     form=_change_form,
 )
 def change(hero: Hero, context: Context, who: int, **parts: Any) -> Outcome[Hero]:
-    return minions.change_minion(hero, who, on=context.today, **_parts(**parts))
+    done = minions.change_minion(hero, who, on=context.today, **_parts(**parts))
+    return following_rename(
+        done, "minion", hero.minions[who].name, value_or(hero, done).minions[who].name
+    )
 
 
 @action("dismiss-minion", "Dismiss a minion", "It leaves the sheet.", _WHO, unless=_NO_MINIONS)

@@ -55,7 +55,13 @@ def plan(hero: Hero, context: Context, step: str, plan_name: int = 0) -> Outcome
     earlier = plans.foresee(hero, old, context)
     by_then = earlier[-1].hero if earlier else plans.with_plenty(hero)
     if isinstance(tried := plans.carry_out(by_then, step, context), Refusal):
-        return Refusal(tried.reason, mistyped=tried.mistyped)
+        by_then_only = earlier and not tried.mistyped
+        reason = (
+            f"With the steps already on {old.name}: {tried.reason}"
+            if by_then_only
+            else tried.reason
+        )
+        return Refusal(reason, mistyped=tried.mistyped)
     command = read_command(step, plans.plannable())
     line = write_command(command, plans.subject_of(by_then, command), context)
     after = _with_steps(hero, plan_name, (*old.steps, line))

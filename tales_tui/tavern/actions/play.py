@@ -56,7 +56,7 @@ def _roll_form(
     ]
     if hero.play.bolsters:
         fields.append(_BOLSTER)
-    return Form("Roll", [*fields, _DICE], kept_on_quit=False)
+    return Form("Roll", [*fields, _DICE], on_quit="forget")
 
 
 @action(

@@ -4,7 +4,7 @@ from datetime import date
 from typing import Any
 
 from tales_tui.core.edits import Done, Outcome, Refusal, edit, errors, unchanged
-from tales_tui.core.text import listed
+from tales_tui.core.text import invisible, listed
 from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tavern.checks import problems
 from tales_tui.tavern.edits.settling import checked, entered
@@ -30,7 +30,7 @@ def record(
     entry = Entry(date=on, xp=xp, treasure=treasure, reason=reason)
     if not (xp or treasure):
         return Refusal("Give an amount of XP or Treasure.")
-    if not entry.reason:
+    if not entry.reason or invisible(entry.reason):
         return Refusal("Give a reason, so that the balance can be explained later.")
     after = hero.but(ledger=(*hero.ledger, entry))
     label = f"{amounts(entry)}: {entry.reason}"

@@ -149,12 +149,12 @@ class _Yours:
 
     def gear(self) -> Menu:
         offers = []
-        for name, (slots, trait) in COMMON_GEAR.items():
+        for name, (slots, trait, words) in COMMON_GEAR.items():
             offer = priced(
                 self.hero, buy_gear(self.hero, name, self.listing), "buy-gear", gear=name
             )
             label = f"{name}: {trait}, {counted(slots, 'slot')}"
-            offers.append(offer._replace(label=label, then=_ADD.then))
+            offers.append(offer._replace(label=label, words=words, then=_ADD.then))
         return Menu("Common gear", offers)
 
     def _menu(self, ref: Ref, index: int) -> Menu:

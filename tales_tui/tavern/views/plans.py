@@ -47,7 +47,9 @@ def view(hero: Hero, context: Context, query: Query) -> View:
     offers: Offers = {
         "add": Offer("new-plan", then=[Link("newest")]),
         "plan": Offer("plan"),
-        "versus": shown.versus,
+        "versus": partial(shown.versus, query.get("at", NEW))
+        if hero.plans
+        else refused("Start a plan first."),
         **dict.fromkeys(("earlier", "later"), no_step),
         **dict.fromkeys(("edit", "remove"), refused("Select a plan first.")),
     }
@@ -73,7 +75,9 @@ class _Plans:
         rows, earned = [], tally(self.hero).xp_earned
         for plan, steps in self.steps.items():
             last = self._step((plan, None))
-            short = f" · {last.short} to earn" if last and last.short else ""
+            short = (
+                f" · {last.short} to earn".replace("Treasure", "Tr") if last and last.short else ""
+            )
             rows.append(ListRow((plan, None), [[Span(plan.name, "bold"), muted(short)]]))
             for ref, step in steps.items():
                 price = str(step.price).replace("Treasure", "Tr")
@@ -93,7 +97,7 @@ class _Plans:
             return Detail("Plans" if isinstance(key, str) else key[0].name, [_HOW], query)
         if key[1] and step.problem:
             return Detail(
-                step.text, [Span(f"It no longer applies. {step.problem}", "bad", "no")], query
+                step.text, [Span(f"It does not apply now. {step.problem}", "bad", "no")], query
             )
         lines: list[Cell] = [
             f"To get this far, earn {step.short} more."
@@ -106,7 +110,7 @@ class _Plans:
             )
         elif stuck := sum(bool(each.problem) for each in self.steps[key[0]].values()):
             lines.append(
-                Span(f"Steps that no longer apply, and are passed over: {stuck}.", "bad", "no")
+                Span(f"Steps that do not apply now, and are passed over: {stuck}.", "bad", "no")
             )
         return Detail(step.text if key[1] else key[0].name, lines, query)
 
@@ -147,8 +151,8 @@ class _Plans:
             step.text, [take, Offer("drop-step", args, "Take it off the plan")], take.refusal
         )
 
-    def versus(self) -> Menu:
-        links = [Link("show", {"versus": plan}, plan.name) for plan in self.steps]
+    def versus(self, at: Key) -> Menu:
+        links = [Link("show", {"versus": plan}, plan.name) for plan in self.steps if plan != at[0]]
         return Menu(
             "Set the selected plan against",
             [Link("show", {"versus": None}, "The hero now"), *links],

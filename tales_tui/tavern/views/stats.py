@@ -1,16 +1,18 @@
 """The Stats tab."""
 
+from itertools import islice
+
 from tales_tui.core.actions import Context
 from tales_tui.core.cells import Cell, Pips, Span, muted, strong
 from tales_tui.core.dice import percent
 from tales_tui.core.guidance import ToDo, to_do_list
-from tales_tui.core.offers import Offer, planning, refused
+from tales_tui.core.offers import Link, Offer, planning, refused
 from tales_tui.core.text import signed
 from tales_tui.core.views import Detail, ListRow, Query, RowList, View
 from tales_tui.tavern.edits.stats import lower_stat, raise_stat
 from tales_tui.tavern.guidance import to_do
 from tales_tui.tavern.model import STATS, Hero, Stat
-from tales_tui.tavern.offers import priced
+from tales_tui.tavern.offers import priced, pricer
 from tales_tui.tavern.prices import stat_price
 from tales_tui.tavern.rolls import chances
 from tales_tui.tavern.views.suggesting import suggestions, wants_suggestions
@@ -43,7 +45,7 @@ def view(hero: Hero, context: Context, query: Query) -> View:
         "",
         [_row(hero, stat, offers[stat]) for stat in STATS],
         lambda stat: _detail(hero, stat, offers[stat]["more"]),
-        lambda stat: {**offers[stat], "choose": refused("Raise or lower the stat.")},
+        lambda stat: {**offers[stat], "choose": Link("list", 1)},
         _HEADINGS,
     )
     no_stat = refused("Select a stat first.")
@@ -63,9 +65,11 @@ def _next_steps(hero: Hero, context: Context, with_catalogue: bool) -> RowList:
     from tales_tui.tavern.catalogue import catalogue
     from tales_tui.tavern.plans import within_reach
 
-    owned = {trait.name for trait in hero.traits}
-    fitting = [t.name for t in suggestions(hero, catalogue(context.library).traits)]
-    lines = to_do(hero, [name for name in fitting if name not in owned][:4])
+    offer = pricer(hero, "self")
+    fitting = (
+        t.name for t in suggestions(hero, catalogue(context.library).traits) if not offer(t).refusal
+    )
+    lines = to_do(hero, [*islice(fitting, 4)])
     why = "It is on your plan, and you can afford it now."
     planned = [
         ToDo(f"On your plan: {offer.label}", offer, why, offer.aside, needed=False)

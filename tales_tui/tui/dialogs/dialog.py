@@ -9,6 +9,9 @@ from textual.screen import ModalScreen
 from tales_tui.tui.widgets.keys import KeyBar
 from tales_tui.tui.widgets.text import entitle
 
+DRAFT_AFTER = 2.0
+"""Seconds from typing to its draft."""
+
 
 class Dialog(ModalScreen[None]):
     BINDINGS = [
@@ -46,9 +49,8 @@ class Dialog(ModalScreen[None]):
         if outside and event.chain == 1 and not self.draft():
             self.close()
 
-    def wrap_up(self) -> bool:
-        """The user is quitting: keep what was typed. False if it can't be kept as it stands."""
-        return True
+    def wrap_up(self) -> None:
+        """The program is ending: keep what was typed."""
 
     def draft(self) -> str:
         """What was typed, as plain text."""

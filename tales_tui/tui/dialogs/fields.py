@@ -61,12 +61,15 @@ class Options(Widget, can_focus=True):
 class Answer:
     """The widget for a param, and what has been put in it."""
 
-    def __init__(self, param: Param) -> None:
-        self.param = param
-        start = "" if param.default is None else str(param.default)
+    def __init__(self, param: Param, drafted: Mapping[str, Any]) -> None:
+        self.param, self._drafted = param, param.name in drafted
+        value = drafted.get(param.name, param.default)
+        if self._drafted and param.sets:
+            value = tuple(drafted.get(name) for name in param.sets)
+        start = "" if value is None else str(value)
         self.widget: TextBox | ProseBox | Options
         if param.choices:
-            self.widget = Options(param.choices, param.default)
+            self.widget = Options(param.choices, value)
         elif param.kind == "prose":
             self.widget = ProseBox(start, param.hint)
             self.widget.styles.height = param.lines
@@ -76,7 +79,7 @@ class Answer:
 
     @property
     def changed(self) -> bool:
-        return self.typed() != self._at_first
+        return self._drafted or self.typed() != self._at_first
 
     def typed(self) -> str:
         if isinstance(self.widget, Options):

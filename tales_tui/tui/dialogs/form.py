@@ -14,8 +14,9 @@ from tales_tui.core.actions import Action, Form
 from tales_tui.core.cells import Hint
 from tales_tui.core.edits import Outcome, Refusal
 from tales_tui.core.offers import Offer, planning
-from tales_tui.tui.dialogs.dialog import Dialog
+from tales_tui.tui.dialogs.dialog import DRAFT_AFTER, Dialog
 from tales_tui.tui.dialogs.fields import Answer, Options
+from tales_tui.tui.host import host_of
 from tales_tui.tui.styles import CAUTION, MUTED, outcome_text
 from tales_tui.tui.widgets.text import Note
 
@@ -60,9 +61,11 @@ class FormDialog(Dialog):
         self._answers: list[Answer] = []
         self._verdict = Note(id="verdict")
         self._warned = self._performed = False
+        self._drafts = actor_for(offer._replace(planned=False)).drafts()
+        self._drafted, self._drafting = bool(offer.typed), False
 
     def contents(self) -> ComposeResult:
-        self._answers = [*map(Answer, self._form.fields)]
+        self._answers = [Answer(field, self._offer.typed) for field in self._form.fields]
         label_width = max(len(field.label) for field in self._form.fields) + 2
         with VerticalScroll(id="fields", can_focus=False):
             if text := f"{self._offer.intro} {self._form.intro}".strip():
@@ -96,10 +99,11 @@ class FormDialog(Dialog):
     def _check(self) -> None:
         if self._performed:
             return
-        outcome, self._warned = (
-            self._actor_for(self._offer).preview(self._offer.action, self._args()),
-            False,
-        )
+        outcome = self._actor_for(self._offer).preview(self._offer.action, self._args())
+        self._warned = False
+        if self._changed and self._form.on_quit != "forget" and not self._drafting:
+            self._drafting = True  # soon, so that even a kill or a power cut loses little
+            self.set_timer(DRAFT_AFTER, self._keep_draft)
         if not isinstance(outcome, Refusal):
             chance = Hint(self._form.by_chance)
             self._verdict.show(chance if outcome.by_chance else outcome_text(outcome, "→"))
@@ -146,8 +150,26 @@ class FormDialog(Dialog):
             warning = "! Press ctrl+s to keep what you wrote, or esc again to throw it away."
             self._verdict.show((warning, CAUTION))
 
-    def wrap_up(self) -> bool:
-        return not (self._form.kept_on_quit and self._changed) or self._perform(self._offer)
+    def _as_draft(self) -> tuple[Offer, str, str]:
+        typed = {name: value for answer in self._changed for name, value in answer.args().items()}
+        return self._offer._replace(typed=typed), self.heading, self.draft()
+
+    def _keep_draft(self) -> None:
+        self._drafting = False
+        if self._changed and not self._performed and self in self.app.screen_stack:
+            self._drafted = self._drafts.keep(*self._as_draft()) or self._drafted
+
+    def close(self) -> bool:
+        closed = super().close()
+        if self._drafted and (closed or self._performed):
+            self._drafts.forget()
+        return closed
+
+    def wrap_up(self) -> None:
+        if self._performed or not self._changed or self._form.on_quit == "forget":
+            return
+        if not (self._form.on_quit == "do" and self._perform(self._offer)):
+            host_of(self).farewells.append(self._drafts.keep_on_leaving(*self._as_draft()))
 
     def draft(self) -> str:
         return "".join(f"{answer.param.label}: {answer.typed()}\n" for answer in self._changed)

@@ -64,7 +64,10 @@ class MenuDialog(Dialog):
         words = fold(self.finder.text).split() if self.finder else []
         rows = []
         for n, step in enumerate(self._menu.steps):
-            if all(word in fold(f"{step.label} {step.aside}") for word in words):
+            if all(
+                word in fold(f"{step.label} {step.aside} {getattr(step, 'words', '')}")
+                for word in words
+            ):
                 refused = isinstance(step, Offer) and step.refusal
                 aside = Span(step.aside, "muted", "no") if refused else muted(step.aside)
                 rows.append(ListRow(n, (step.label, aside)))

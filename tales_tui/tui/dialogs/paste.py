@@ -8,7 +8,8 @@ from textual.binding import Binding
 
 from tales_tui.app.workspace import Workspace
 from tales_tui.core.edits import Outcome, Refusal
-from tales_tui.tui.dialogs.dialog import Dialog
+from tales_tui.core.offers import Offer
+from tales_tui.tui.dialogs.dialog import DRAFT_AFTER, Dialog
 from tales_tui.tui.dialogs.reading import flowed
 from tales_tui.tui.host import host_of
 from tales_tui.tui.widgets.pages import Pages
@@ -28,13 +29,15 @@ class Paste(Dialog):
         Binding("escape", "back", "cancel"),
     ]
 
-    def __init__(self, workspace: Workspace, then: Callable[[Outcome[Any]], None]) -> None:
+    def __init__(
+        self, workspace: Workspace, then: Callable[[Outcome[Any]], None], post: str = ""
+    ) -> None:
         super().__init__("Import a posted sheet", classes="tall", help=_HELP)
         self._workspace, self._then = workspace, then
-        self.post = ProseBox(hint="Paste the post here, as plain text, Markdown or BBCode.")
+        self.post = ProseBox(post, hint="Paste the post here, as plain text, Markdown or BBCode.")
         self.report = Pages(classes="boxed")
         self.report.border_title = "What was understood"
-        self._warned, self._kept = False, ""
+        self._warned = self._drafting = False
 
     def contents(self) -> ComposeResult:
         yield from (self.post, self.report)
@@ -42,7 +45,13 @@ class Paste(Dialog):
     def _show(self, text: str) -> None:
         self.report.show(lambda width: flowed(text, width))
 
+    def on_mount(self) -> None:
+        self.on_text_area_changed()
+
     def on_text_area_changed(self) -> None:
+        if self.draft() and not self._drafting:
+            self._drafting = True
+            self.set_timer(DRAFT_AFTER, self._keep_draft)
         outcome, self._warned = self._workspace.preview("import", {"post": self.post.text}), False
         if isinstance(outcome, Refusal):
             self._show(f"✗ {outcome.reason}" if self.post.text.strip() else "")
@@ -66,9 +75,20 @@ class Paste(Dialog):
     def draft(self) -> str:
         return self.post.text.strip()
 
-    def wrap_up(self) -> bool:
-        """Nobody has said to import it, so it is kept as it was pasted."""
-        if self.post.text.strip() and self.post.text != self._kept:
-            self._kept = self.post.text
-            host_of(self).farewells.append(self._workspace.keep_typing(self._kept))
-        return True
+    def _as_draft(self) -> tuple[Offer, str, str]:
+        return Offer("import", typed={"post": self.post.text}), self.heading, self.post.text
+
+    def _keep_draft(self) -> None:
+        self._drafting = False
+        if self.draft() and self in self.app.screen_stack:
+            self._workspace.drafts().keep(*self._as_draft())
+
+    def close(self) -> bool:
+        if (closed := super().close()) and self.draft():
+            self._workspace.drafts().forget()
+        return closed
+
+    def wrap_up(self) -> None:
+        if self.draft():
+            farewell = self._workspace.drafts().keep_on_leaving(*self._as_draft())
+            host_of(self).farewells.append(farewell)

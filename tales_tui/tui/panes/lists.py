@@ -24,7 +24,9 @@ class OneList(Stacked):
 
     def redraw(self, top: bool = False) -> None:
         super().redraw(top)
-        for rows in self.lists[1:]:
+        for rows, shown in zip(self.lists[1:], self.view.lists[1:], strict=False):
+            if not rows.active and rows.cursor < shown.latest:
+                rows.select(shown.latest)
             if rows.active and not rows.keys:
                 self.screen.set_focus(self.lists[0])
             rows.display = bool(rows.keys)

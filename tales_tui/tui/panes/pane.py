@@ -163,12 +163,19 @@ class Pane(Vertical):
     def works(self, action: str) -> bool:
         """Whether a key would do more than say what to select first."""
         step = self.offers().get(_role(action))
+        if isinstance(step, Link) and step.to == "list":
+            return bool(self.lists[step.target].keys)
         return not (isinstance(step, Offer) and not step.action)
 
     def action_offer(self, role: str) -> None:
         if step := self.offers().get(role):
             self.remember_rows()
             self._follow(made(step))
+
+    def action_repeat(self, role: str, times: int) -> None:
+        for _ in range(times):
+            if self.screen.is_active:  # unless it has led to a dialog
+                self.action_offer(role)
 
     def remember_rows(self) -> None:
         self._earlier = [rows.keys for rows in self.lists]
@@ -186,7 +193,7 @@ class Pane(Vertical):
             self.redraw(top=link.top)
         elif link.to == "role":
             self.action_offer(link.target)
-        elif link.to == "list":
+        elif link.to == "list" and self.lists[link.target].display:
             self.screen.set_focus(self.lists[link.target])
         elif link.to == "row" and not self.lists[0].select(link.target):
             self._wanted = link.target  # it may not have been read yet

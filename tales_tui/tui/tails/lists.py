@@ -9,7 +9,7 @@ class BonusesPane(OneList):
     BINDINGS = [
         key(MORE, "more", "raise", "Raise a stat"),
         key(LESS, "less", "lower", "Lower a stat"),
-        key("enter", "choose", "go", "Go to what is still to do"),
+        key("enter", "choose", "what next", "Go to what is still to do"),
     ]
     COLUMNS = [
         [

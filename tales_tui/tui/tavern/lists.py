@@ -10,7 +10,7 @@ class StatsPane(OneList):
         key(MORE, "more", "raise", "Raise a stat"),
         key(LESS, "less", "lower", "Lower a stat or, in play, retrain it"),
         key("p", "plan", "plan", "Put a purchase on a plan"),
-        key("enter", "choose", "go", "Go to what is still to do"),
+        key("enter", "choose", "what next", "Go to what is still to do"),
     ]
     COLUMNS = [
         [

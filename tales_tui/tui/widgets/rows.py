@@ -41,7 +41,7 @@ class Column(NamedTuple):
     role: str = ""
     """The offer that a click on one of its cells takes up."""
     marks: bool = False
-    """A click on one of its empty boxes marks a box, and a click on a marked one clears it."""
+    """A click marks the boxes up to an empty one, or clears them from a marked one on."""
 
 
 _BLANK = ListRow(None, ("",))
@@ -174,8 +174,10 @@ class Rows(ScrollView, can_focus=True):
             if 0 <= x < width and column.role:
                 return f"offer('{column.role}')"
             if 0 <= x < width and column.marks:
-                sign = fitted(styled(row.cells[n]), width, column.right).plain[x : x + 1]
-                return {"□": "offer('more')", "■": "offer('less')"}.get(sign, "")
+                text = fitted(styled(row.cells[n]), width, column.right).plain
+                if text[x : x + 1] == "□":
+                    return f"repeat('more', {text[: x + 1].count('□')})"
+                return f"repeat('less', {text[x:].count('■')})" if text[x : x + 1] == "■" else ""
             x -= width + 1
         return ""
 
