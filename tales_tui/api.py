@@ -64,6 +64,18 @@ class OpenSheet:
         """What `tales actions --json` prints."""
         return [action.as_json() for action in self._now().actions()]
 
+    def log(self) -> list[dict[str, Any]]:
+        """What `tales log --json` prints. To reverse a change: `do("undo", id=...)`."""
+        return [change.as_json() for change in self._now().past().log()]
+
+    def summary_at(self, id: int) -> str:
+        """What `tales show --at` prints. Raises `Refused`."""
+        session = self._now()
+        try:
+            return text.render(session.game.sheet(session.past().at(id)))
+        except Mistyped as error:
+            raise Refused(str(error)) from None
+
     def minion(self, name: str) -> "OpenSheet":
         try:
             return OpenSheet(self._now().minion(name))

@@ -1,11 +1,11 @@
-"""What can be done to any open file: undo, backups, and settling a save that failed."""
+"""What can be done to any open file: backups, and settling a save that failed."""
 
 import os
 from typing import Any
 
 from tales_tui.app.actor import Job, with_notices
 from tales_tui.app.open_file import OpenFile, Whole
-from tales_tui.core.actions import Action, Context, Form, action
+from tales_tui.core.actions import Context, Form, action
 from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.errors import ChangedOnDisk, SaveFailed
 from tales_tui.core.offers import Link, Menu, Offer, cancel
@@ -18,31 +18,6 @@ from tales_tui.storage.writing import typed_path
 File = OpenFile[Any]
 _FILE = text("file", "File", "A file name, or a whole path.").main()
 _NO_BACKUPS = "No backups yet. One is kept each time you open and change a file."
-
-
-def _stepping(verb: str, help: str, back: bool) -> Action:
-    def label(file: File) -> str | None:
-        return file.history.last_done if back else file.history.last_undone
-
-    def run(file: File, context: Context) -> Outcome[Job]:
-        done = Done(None, f"{verb}: {label(file)}")
-
-        def step() -> Outcome[None]:
-            (file.history.undo if back else file.history.redo)()
-            return with_notices(done, file.save())
-
-        return Done(Job(step), done.label)
-
-    nothing = "There is nothing to redo."
-    if back:
-        nothing = "There is nothing to undo since the file was opened. Restore a backup instead."
-    return Action(verb.lower(), verb, help, run, unless=lambda file: "" if label(file) else nothing)
-
-
-STEPPING = [
-    _stepping("Undo", "Take back the last edit made since the file was opened.", back=True),
-    _stepping("Redo", "Make again the edit that was last undone.", back=False),
-]
 
 
 def _taken(backup: backups.Backup) -> str:

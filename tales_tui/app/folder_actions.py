@@ -120,7 +120,8 @@ def keep_copy(folder: Folder, context: Context, sheet: int) -> Outcome[Job]:
     label = f"Kept the copy as {titled(character, original)}"
 
     def replace() -> Outcome[None]:
-        notice = folder.new_sheet(character, original).save(character, over_outside_change=True)
+        document = folder.new_sheet(character, original)
+        notice = document.save(character, f"Kept the copy {path.name}", over_outside_change=True)
         trash.delete(path)
         return with_notices(_shown(label, original), notice)
 

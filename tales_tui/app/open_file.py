@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple
 
 from tales_tui.app.audit import titled
 from tales_tui.core.errors import SaveFailed
-from tales_tui.core.history import History
+from tales_tui.core.history import Edit, History
 from tales_tui.core.model import Character
 from tales_tui.storage.document import Document, M
 from tales_tui.storage.encoding import encode
@@ -27,6 +27,13 @@ class OpenFile(Generic[M]):
         self.failure: SaveFailed | None = None
         """Why the latest value is not on disk, while it isn't."""
         self._stamp = stamp(document.path)
+        self._unsaved: list[tuple[Edit, str]] = []
+        """The edits that the next save puts in the lasting history, and the words for each."""
+
+    @property
+    def stale(self) -> bool:
+        """Whether something else has changed the file."""
+        return self.document.on_disk and stamp(self.path) != self._stamp
 
     @property
     def value(self) -> M:
@@ -43,26 +50,43 @@ class OpenFile(Generic[M]):
     def copy_path(self) -> Path:
         return unused_path(self.path.parent, self.copy_stem or self.path.stem, ".toml")
 
-    def change(self, value: M, label: str) -> str:
+    def change(self, value: M, label: str, undoes: int | None = None) -> str:
         if value == self.value:
             return ""
-        self.history.record(value, label)
+        self.history.record(value, edit := Edit(label, undoes))
+        self._unsaved.append((edit, label))
+        return self.save()
+
+    def step(self, back: bool) -> str:
+        """Undo or redo, and save."""
+        edit = self.history.step(back)
+        self._unsaved.append((edit, f"{'Undo' if back else 'Redo'}: {edit.label}"))
         return self.save()
 
     def save(self, *, over_outside_change: bool = False) -> str:
         """Returns anything that the user should be told. A failure is left in `failure`."""
+        # Edits that waited for one save are one change, which reverses no other.
+        alone = len(self._unsaved) == 1 and not over_outside_change
+        words = "; ".join(words for _, words in self._unsaved)
+        undoes = self._unsaved[0][0].logged_as if alone else None
         try:
-            notice = self.document.save(self.value, over_outside_change=over_outside_change)
+            notice = self.document.save(
+                self.value, words, undoes, over_outside_change=over_outside_change
+            )
         except SaveFailed as error:
             self.failure = error
             return ""
-        self.failure, self._stamp = None, stamp(self.path)
+        for edit, _ in self._unsaved:
+            edit.logged_as = self.document.logged_as if alone else None
+        self.failure, self._stamp, self._unsaved = None, stamp(self.path), []
         return notice
 
     def save_as(self, path: Path) -> None:
         """Raises `SaveFailed`, and then carries on with the old file."""
         document = Document(path, self.value, self.document.decode)
-        document.save(self.value)
+        document.save(self.value, f"Saved as a copy of {self.path.name}")
+        self.history.forget_ids()
+        self._unsaved.clear()
         self.document, self.failure, self._stamp = document, None, stamp(path)
 
     def moved_to(self, path: Path) -> None:
@@ -82,6 +106,7 @@ class OpenFile(Generic[M]):
     def give_up(self) -> None:
         """Forget the edit that could not be saved."""
         self.history, self.failure, self._stamp = History(self.document.value), None, None
+        self._unsaved.clear()
 
     def take_theirs(self) -> Path:
         """Load what is on disk, keeping ours among the backups. Raises Unreadable or OSError."""
@@ -89,7 +114,9 @@ class OpenFile(Generic[M]):
 
         theirs = Document.open(self.path, self.document.decode)
         kept = backups.keep(theirs.path, encode(self.value), "unsaved")
-        self.history.record(theirs.value, "Loaded the version on disk")
+        self.history.record(theirs.value, Edit("Loaded the version on disk"))
+        self.history.forget_ids()
+        self._unsaved.clear()
         self.document, self.failure, self._stamp = theirs, None, stamp(self.path)
         return kept
 

@@ -67,7 +67,8 @@ class Party(Actor):
             if isinstance(plan, Refusal):
                 return plan
             edits = zip(documents, plan, strict=True)
-            notices = save_together([Change(d, done.value) for d, done in edits if done], what)
+            changes = [Change(d, done.value, done.label) for d, done in edits if done]
+            notices = save_together(changes, what)
             reach = "\n".join(notice for done in plan if done for notice in done.notices)
             notices += [reach] if reach else []
             return Done([*filter(None, plan)], named(plan), warning, notices=tuple(notices))
@@ -175,7 +176,7 @@ def to_rest(party: Party, context: Context) -> list[str]:
 def end_challenge(party: Party, context: Context) -> Outcome[Job]:
     if not to_rest(party, context):
         return Refusal("Nobody has damage, marked defenses or fired ammo to reset.")
-    warning = "To take it back, edit each hero's sheet."
+    warning = "To take it back, undo it on each hero's sheet."
     return party.edit_all(
         lambda c: _rest(c, context), "the rest", "Ended the challenge for", warning
     )

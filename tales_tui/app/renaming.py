@@ -96,7 +96,7 @@ def duplicate(sheet: OpenFile[Character], context: Context) -> Outcome[Job]:
     label = f"Duplicated as {titled(copy, document.path)}"
 
     def save() -> Outcome[None]:
-        document.save(copy)
+        document.save(copy, f"Duplicated from {sheet.value.name}")
         return Done(None, label, then=Link("file", document.path))
 
     return Done(Job(save), label)

@@ -44,7 +44,8 @@ class Session(Actor, Generic[M]):
         return sha256(encode(self.file.value)).hexdigest()[:16]
 
     def declared(self) -> Iterator[tuple[Action, Any]]:
-        return ((action, self.file) for action in declared_in("tales_tui.app", ["file_actions"]))
+        modules = ("undoing", "file_actions")
+        return ((action, self.file) for action in declared_in("tales_tui.app", modules))
 
     def drafts(self) -> Drafts:
         return Drafts(self.path, "form", self.file.title)

@@ -29,6 +29,7 @@ from tales_tui.storage.writing import safe_stem
 
 if TYPE_CHECKING:
     from tales_tui.app.exporting import Exporter
+    from tales_tui.app.past import Past
 
 
 class SheetSession(Session[Character]):
@@ -107,6 +108,13 @@ class SheetSession(Session[Character]):
         if self._minion is None:
             return super().drafts()
         return Drafts(self.path, f"minion-{safe_stem(str(self._minion))}", self._minion.name)
+
+    def past(self) -> "Past":
+        """The history of the file as it is on disk. Raises `Unreadable`."""
+        from tales_tui.app.past import Past
+
+        stale = self.file.stale and self.path.exists()
+        return Past(self.around.folder.open_sheet(self.path) if stale else self.file.document)
 
     def tabs(self) -> Sequence[Tab]:
         return self.game.tabs(self.character)

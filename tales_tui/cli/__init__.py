@@ -17,6 +17,7 @@ _COMMANDS = {
     **{name: f"sheets:{name}" for name in ("new", "edit", "show")},
     "actions": "actions:actions",
     "do": "doing:do",
+    **{name: f"history:{name}" for name in ("log", "undo")},
     **{name: f"plans:{name}" for name in ("plan", "compare")},
     "export": "export:export",
     "import": "imports:import_post",

@@ -103,8 +103,11 @@ def edit(workspace: Workspace, sheet: str) -> None:
 @sheet_argument("sheets", nargs=-1, required=True)
 @click.option("--private", is_flag=True, help="Include the private notes.")
 @click.option("--brief", "--cards", is_flag=True, help="Name traits and abilities, without text.")
+@click.option("--at", type=NUMBER, metavar="ID", help="As that change in `tales log` left it.")
 @folder_option
-def show(workspace: Workspace, sheets: tuple[str, ...], private: bool, brief: bool) -> None:
+def show(
+    workspace: Workspace, sheets: tuple[str, ...], private: bool, brief: bool, at: int | None
+) -> None:
     """Print the summary of each sheet.
 
     \b
@@ -112,7 +115,10 @@ def show(workspace: Workspace, sheets: tuple[str, ...], private: bool, brief: bo
       tales show "Captain Ione"
       tales show ione.toml tam.toml --brief
     """
-    characters = [workspace.character(sheet) for sheet in sheets]
+    if at is None:
+        characters = [workspace.character(sheet) for sheet in sheets]
+    else:
+        characters = [workspace.open(workspace.find_sheet(s)).past().at(at) for s in sheets]
     columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else text.WIDTH
     for number, character in enumerate(characters):
         if number:

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from tales_tui.core.actions import Action, Context
-from tales_tui.core.edits import C, Outcome, Problem
+from tales_tui.core.edits import C, Done, Outcome, Problem
 from tales_tui.core.guidance import ToDo
 from tales_tui.core.library import Campaign, Library, Pack
 from tales_tui.core.model import Frozen
@@ -51,6 +51,8 @@ class Game(ABC, Generic[C]):
     award_units: ClassVar[Mapping[str, str]]
     """What can be awarded: each flag of `tales award`, with its name in the game."""
     odds_params: ClassVar[Sequence[Param]] = ()
+    running_totals: ClassVar[tuple[str, ...]] = ()
+    """Fields that many changes add to. Reversing one leaves them to `settle_reversal`."""
 
     @abstractmethod
     def actions(self) -> Iterator[Action]:
@@ -91,6 +93,10 @@ class Game(ABC, Generic[C]):
 
     def with_minion(self, character: C, index: int, minion: C) -> C:
         return character
+
+    def settle_reversal(self, before: C, after: C, now: C, result: C) -> Outcome[C]:
+        """The last word on `result`: `now`, less the old change that made `after` of `before`."""
+        return Done(result, "")
 
     def campaign_params(self, campaign: Campaign | None = None) -> Sequence[Param]:
         """The game's campaign settings. Given a campaign, each starts with its value there."""

@@ -1,12 +1,13 @@
 """One open file: what it held when last seen, and saving that never destroys another's work."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from tales_tui.core.errors import ChangedOnDisk, SaveFailed
-from tales_tui.core.model import Frozen
+from tales_tui.core.errors import ChangedOnDisk, SaveFailed, Unreadable
+from tales_tui.core.model import Character, Frozen
 from tales_tui.storage import disk, drafts
 from tales_tui.storage.encoding import encode
 from tales_tui.storage.reading import MAX_FILE_BYTES, read_bytes, read_if_there
@@ -28,6 +29,8 @@ class Document(Generic[M]):
         self._swept = False
         self._mode = disk.mode_of(path)
         """For writing the file again, should it be deleted."""
+        self.logged_as: int | None = None
+        """The id of the latest save in the sheet's history."""
 
     @classmethod
     def open(cls, path: Path, decode: Decoder[M]) -> "Document[M]":
@@ -38,14 +41,29 @@ class Document(Generic[M]):
     def on_disk(self) -> bool:
         return self._seen is not None
 
+    @property
+    def seen(self) -> bytes | None:
+        return self._seen
+
     def warm_up(self) -> None:
         """Do now the slow parts of a first save, so that the first edit does not wait for them."""
         import_module("filelock")
         import_module("tales_tui.storage.recovery")
+        import_module("tales_tui.storage.history_file")
         encode(self.value)
 
-    def save(self, value: M, *, over_outside_change: bool = False) -> str:
-        """Write the value. Returns anything that the user should be told; raises `SaveFailed`."""
+    def save(
+        self,
+        value: M,
+        words: str = "",
+        undoes: int | None = None,
+        *,
+        over_outside_change: bool = False,
+    ) -> str:
+        """Write the value. Returns anything that the user should be told; raises `SaveFailed`.
+
+        A sheet's history gets the change, with its `words` and the id of any that it `undoes`.
+        """
         # Imported here and below, as reading needs no locks, journal or backups.
         from tales_tui.storage.locks import folders_of
         from tales_tui.storage.recovery import writing_in
@@ -61,6 +79,7 @@ class Document(Generic[M]):
                 self.refuse_if_changed(current)
             notice = self.back_up(current)
             write_atomically(self.path, content, self._mode)
+            self.log(current, value, content, words, undoes)
         self.saved(value, content)
         return " ".join([*news, notice]).strip()
 
@@ -71,6 +90,21 @@ class Document(Generic[M]):
         if len(content) > MAX_FILE_BYTES:
             raise SaveFailed(self.path, f"it would pass the limit of {MAX_FILE_BYTES >> 20} MiB")
         return content
+
+    def log(
+        self, replaced: bytes | None, value: M, content: bytes, words: str, undoes: int | None
+    ) -> None:
+        if not (isinstance(value, Character) and isinstance(self.value, Character)):
+            return
+        from tales_tui.storage.history_file import Version, add
+
+        old = None if self._seen is None else Version(self.value, self._seen)
+        if replaced is not None and replaced != self._seen:
+            with suppress(Unreadable):
+                if isinstance(theirs := self.decode(replaced, self.path), Character):
+                    old = Version(theirs, replaced)
+        words = words or ("Saved over another version" if old else f"Made {value.name}")
+        self.logged_as = add(self.path, old, Version(value, content), words, undoes)
 
     def saved(self, value: M, content: bytes) -> None:
         self.value, self._seen = value, content

@@ -13,7 +13,7 @@ _FIRST = (*Character.model_fields, "name", "kind", "phase", "rules")
 
 def plain(model: Frozen) -> dict[str, Any]:
     """The model as tables and lists, less the defaults that it need not spell out."""
-    return {name: _plain(value) for name, value in _saved_fields(model)}
+    return {name: _plain(value) for name, value in saved_fields(model)}
 
 
 def _plain(value: object) -> object:
@@ -31,7 +31,7 @@ def _defaults(model: type[Frozen]) -> list[tuple[str, object]]:
     return [(name, ... if name in model.ALWAYS_SAVED else fields[name].default) for name in names]
 
 
-def _saved_fields(model: Frozen) -> list[tuple[str, Any]]:
+def saved_fields(model: Frozen) -> list[tuple[str, Any]]:
     values = model.__dict__
     return [
         (name, values[name])
@@ -58,7 +58,7 @@ def _entries(name: str) -> Any:
 
 def encode(model: Frozen) -> bytes:
     head, lists = {}, []
-    for name, value in _saved_fields(model):
+    for name, value in saved_fields(model):
         if isinstance(value, tuple) and value and isinstance(value[0], Frozen):
             lists.append(_entries(name)(value))
         else:

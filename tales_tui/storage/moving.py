@@ -5,18 +5,20 @@ from contextlib import suppress
 from pathlib import Path
 
 from tales_tui.core.errors import AlreadyThere
-from tales_tui.storage import backups, disk
+from tales_tui.storage import backups, disk, history_file
 from tales_tui.storage.locks import folders_of
 from tales_tui.storage.recovery import writing_in
 
 
 def move_sheet(old: Path, new: Path) -> None:
-    """Within its folder, and with its backups. Raises `SaveFailed`."""
+    """Within its folder, and with its backups and its history. Raises `SaveFailed`."""
     with writing_in(folders_of(old), old):
         if os.path.lexists(new):
             raise AlreadyThere(new)
         kept = [backup for backup in backups.backups_of(old) if backup.reason != "deleted"]
+        history = history_file.history_of(old)
         disk.replace(old, new)
+        history_file.move(history, history_file.history_of(new))
         for backup in kept:
             with suppress(OSError):  # one that can't be moved is still where it was
                 _move_backup(backup.path, new)

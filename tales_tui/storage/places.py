@@ -19,6 +19,10 @@ def journal_folder(folder: Path) -> Path:
     return folder / HIDDEN / "journal"
 
 
+def history_path(sheet: Path) -> Path:
+    return sheet.parent / HIDDEN / "history" / f"{sheet.name}.jsonl"
+
+
 def user_data() -> Path:
     from platformdirs import user_data_path  # most commands never need it
 

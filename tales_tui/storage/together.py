@@ -29,6 +29,8 @@ __all__ = ["Change", "finish_interrupted", "held_signals", "save_together"]
 class Change(NamedTuple):
     document: Document[Any]
     value: Frozen
+    words: str = ""
+    """For a sheet's history."""
 
 
 class _Accounted(SaveFailed):
@@ -54,8 +56,8 @@ def save_together(changes: Sequence[Change], what: str) -> list[str]:
 
 
 def _save(changes: Sequence[Change], what: str, signals: list[str]) -> list[str]:
-    contents = [document.encoded(value) for document, value in changes]
-    folders = {folder for document, _ in changes for folder in folders_of(document.path)}
+    contents = [document.encoded(value) for document, value, _ in changes]
+    folders = {folder for change in changes for folder in folders_of(change.document.path)}
     with writing_in(folders, changes[0].document.path) as news:
         for folder in folders:
             drafts.sweep(folder)
@@ -64,13 +66,17 @@ def _save(changes: Sequence[Change], what: str, signals: list[str]) -> list[str]
         with _all_or_none(journal, signals):
             notices = [*map(_back_up, changes, entries)]
             _write(journal, signals)
-    for (document, value), content in zip(changes, contents, strict=True):
+        # Only once it counts, so that a change which is taken back leaves no entry.
+        for (document, value, words), entry in zip(changes, entries, strict=True):
+            if entry in journal.entries:
+                document.log(entry.before, value, entry.after, words or f"Got {what}", None)
+    for (document, value, _), content in zip(changes, contents, strict=True):
         document.saved(value, content)
     return [*news, *filter(None, notices)]
 
 
 def _entry(change: Change, content: bytes) -> Entry:
-    document, value = change
+    document, value, _ = change
     path = document.path
     with failing_as(path):
         before = read_if_there(path)

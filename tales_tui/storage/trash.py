@@ -4,15 +4,18 @@ from pathlib import Path
 
 from tales_tui.core.errors import SaveFailed, cause_of
 from tales_tui.storage import backups, disk, windows
-from tales_tui.storage.places import HIDDEN
+from tales_tui.storage.places import HIDDEN, history_path
 from tales_tui.storage.reading import read_bytes
 from tales_tui.storage.writing import unused_path
 
 
 def delete(path: Path) -> None:
+    from tales_tui.storage.history_file import move
+
     try:
-        backups.keep(path, read_bytes(path), "deleted")
+        kept = backups.keep(path, read_bytes(path), "deleted")
         disk.remove(path)
+        move(history_path(path), kept.with_suffix(".jsonl"))
         disk.flush_folder(path.parent)
     except OSError as error:
         raise SaveFailed(path, cause_of(error)) from None
@@ -27,10 +30,13 @@ def deleted(folder: Path) -> list[backups.Backup]:
 
 
 def recover(folder: Path, backup: backups.Backup) -> Path:
+    from tales_tui.storage.history_file import move
+
     path = unused_path(folder, Path(backup.path.parent.name).stem, ".toml")
     try:
         windows.patiently(lambda: backup.path.rename(path))
     except OSError as error:
         raise SaveFailed(path, cause_of(error)) from None
+    move(backup.path.with_suffix(".jsonl"), history_path(path))
     disk.flush_folder(folder)
     return path

@@ -28,6 +28,7 @@ class TalesAndTails(Game[Hero]):
     title = sheet.TITLE
     model = Hero
     pack_model = CardPack
+    running_totals = ("purse",)
     award_units = {coin: coin.title() for coin in COINS}
     odds_params = (rolls.DC,)
 
@@ -108,6 +109,11 @@ class TalesAndTails(Game[Hero]):
 
     def changes(self, old: Hero, new: Hero) -> list[str]:
         return list(changes.changes(old, new))
+
+    def settle_reversal(self, before: Hero, after: Hero, now: Hero, result: Hero) -> Outcome[Hero]:
+        from tales_tui.tails.edits.purse import move_coins
+
+        return move_coins(result, before.purse.less(after.purse), result.ledger, "")
 
     def award(
         self, character: Hero, amounts: Mapping[str, int], reason: str, on: date

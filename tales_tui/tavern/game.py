@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from tales_tui.core.actions import Action, Context, declared_in
-from tales_tui.core.edits import Outcome, Problem
+from tales_tui.core.edits import Done, Outcome, Problem, Refusal
 from tales_tui.core.game import Game, Odds, Overview
 from tales_tui.core.guidance import ToDo
 from tales_tui.core.library import Campaign, Library
@@ -165,6 +165,12 @@ class TavernTales(Game[Hero]):
         from tales_tui.tavern.changes import changes
 
         return changes(old, new)
+
+    def settle_reversal(self, before: Hero, after: Hero, now: Hero, result: Hero) -> Outcome[Hero]:
+        from tales_tui.tavern.reversal import objections
+
+        reason = next(objections(before, after, now, result), "")
+        return Refusal(reason) if reason else Done(result, "")
 
     def award(
         self, character: Hero, amounts: Mapping[str, int], reason: str, on: date

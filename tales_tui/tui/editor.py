@@ -33,6 +33,7 @@ class Editor(SavingScreen[SheetSession]):
     BINDINGS = [
         *(Binding(str(n + 1), f"tab({n})", show=False) for n in range(9)),
         Binding("G", "guide", show=False, tooltip="How the game is played"),
+        Binding("B", "history", show=False, tooltip="History of changes, and backups"),
         Binding("x", "export", "export", tooltip="Export, print or copy the sheet"),
         Binding(
             "exclamation_mark", "problems", show=False, key_display="!", tooltip="List problems"
@@ -226,6 +227,14 @@ class Editor(SavingScreen[SheetSession]):
         found = [f"- {p.severity.title()}: {p.message}" for p in self.session.problems()]
         found += [f"- Folder: {fault}" for fault in self.session.faults()]
         self.go(Link("text", ("Problems and advice", "\n".join(found) or "None at all.")))
+
+    def action_history(self) -> None:
+        from tales_tui.tui.dialogs.history import HistoryDialog
+
+        try:
+            host_of(self).open(HistoryDialog(self.session, self.follow))
+        except Unreadable:  # spoiled while it was open, which is when a backup is wanted
+            self.action_restore()
 
     def action_export(self) -> None:
         self.go(Link("export", self.session.exporter()))

@@ -47,7 +47,7 @@ def test_a_new_table_takes_part_and_each_document_can_save_again(folder, paths):
     changes = [Change(folder.document(TABLE, Table), Table(round=2)), *noted(folder, paths, "Hi")]
     assert save_together(changes, "the turn") == []
     assert folder.document(TABLE, Table).value.round == 2
-    for document, value in changes:
+    for document, value, _ in changes:
         assert document.value == value and document.save(value) == ""
 
 

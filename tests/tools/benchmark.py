@@ -16,12 +16,14 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
 
+from tales_tui.app.workspace import Workspace
 from tales_tui.core.library import NO_LIBRARY
 from tales_tui.games import game_named
 from tales_tui.storage.encoding import encode
 from tales_tui.tavern.catalogue import TraitPack, catalogue
+from tales_tui.tavern.model import Hero
 from tests.support.heroes import done, ione, veteran
 from tests.support.terminal import Terminal
 
@@ -71,6 +73,7 @@ ROWS = (
     ("roster, 1,000 sheets", "roster, 100 sheets", 10),
     ("key while 1,000 sheets load", "bare search, key", None),
     ("a veteran's stat key", "stat key, with its save", 2),
+    ("a veteran's save, after 2,000 changes", "a new hero's save", 1.3),
     ("`tales do`, raising a stat", "`tales show`", 1.3),
     ("`tales do`, buying a trait", "`tales show`", 1.3),
     ("stat key, with its save", "bare app, key", None),
@@ -115,6 +118,24 @@ def write_crowds(place):
         for count in (100, 1000):
             if n < count:
                 write(place / str(count) / f"hero-{n}.toml", sheet)
+
+
+def time_saves(place, figures):
+    """In CPU time and in this process, as the wait for the disk would hide any difference."""
+
+    def edits(session, count):
+        start = process_time()
+        for n in range(count):
+            hero = session.owner
+            session.file.change(hero.but(play=hero.play.but(bolsters=1 + n % 2)), "Bolstered")
+        return (process_time() - start) * 1000 / count
+
+    workspace = Workspace(place / "saves")
+    old, new = workspace.start(veteran()), workspace.start(Hero(name="Ash"))
+    edits(old, 2000)
+    for _ in range(9):
+        figures["a veteran's save, after 2,000 changes"].append(edits(old, 20))
+        figures["a new hero's save"].append(edits(new, 20))
 
 
 class Round:
@@ -224,6 +245,7 @@ def main(runs=9):
         Round(bin_folder, place, defaultdict(list)).run()  # to warm the caches
         for _ in range(runs):
             Round(bin_folder, place, figures).run()
+        time_saves(place, figures)
     report(figures, runs)
 
 

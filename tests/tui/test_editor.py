@@ -201,7 +201,7 @@ async def test_what_is_being_typed_is_kept_on_quitting(folder):
 
 async def test_a_backup_is_restored_and_that_can_be_undone(folder):
     async with playing(folder, ione()) as player:
-        await player.press("+", "+", "B", "enter")
+        await player.press("+", "+", "B", "b", "enter")
         assert player.on_disk == ione()
         await player.press("u")
         assert player.on_disk.stats.brawn == 2

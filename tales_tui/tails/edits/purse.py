@@ -14,7 +14,7 @@ def _will_hold(purse: Purse) -> str:
     return f"The purse will hold {purse.in_words()}."
 
 
-def _moved(hero: Hero, coins: Coins, ledger: tuple[Entry, ...], label: str) -> Outcome[Hero]:
+def move_coins(hero: Hero, coins: Coins, ledger: tuple[Entry, ...], label: str) -> Outcome[Hero]:
     if (purse := hero.purse.plus(coins)) is None:
         short = Coins.worth(-(hero.purse.value + coins.value))
         return Refusal(
@@ -33,7 +33,7 @@ def record(hero: Hero, *, reason: str, on: date | None = None, **coins: int) -> 
     if not entry.reason or invisible(entry.reason):
         return Refusal("Say what it is for, so that you can remember later.")
     label = f"{entry.in_words(sign=True)}: {entry.reason}"
-    return _moved(hero, entry, (*hero.ledger, entry), label)
+    return move_coins(hero, entry, (*hero.ledger, entry), label)
 
 
 @edit
@@ -41,14 +41,14 @@ def correct_entry(hero: Hero, index: int, **changes: Any) -> Outcome[Hero]:
     old = at(hero.ledger, index)
     new = old.but(**changes)
     ledger = replaced(hero.ledger, index, new)
-    return _moved(hero, new.less(old), ledger, f"Corrected “{new.reason}”")
+    return move_coins(hero, new.less(old), ledger, f"Corrected “{new.reason}”")
 
 
 @edit
 def strike_entry(hero: Hero, index: int) -> Outcome[Hero]:
     entry = at(hero.ledger, index)
     ledger = without(hero.ledger, index)
-    return _moved(hero, Coins().less(entry), ledger, f"Struck out “{entry.reason}”")
+    return move_coins(hero, Coins().less(entry), ledger, f"Struck out “{entry.reason}”")
 
 
 @edit
