@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from tales_tui.core.model import Character
+from tales_tui.core.tuples import memo
 from tales_tui.storage import disk
 from tales_tui.storage.encoding import encode
 from tales_tui.storage.history_lines import (
@@ -27,6 +28,8 @@ from tales_tui.storage.writing import write_atomically
 MAX_BYTES = 4 * 2**20
 """A history may take this, and twice its sheet's size. It is then cut to half of this."""
 _CAREFULLY = sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
+
+_sum_of = memo(sum_of)  # what one save writes, the next replaces
 
 
 class Version(NamedTuple):
@@ -82,11 +85,11 @@ def add(
                 with suppress(OSError):  # a drive without permissions
                     path.chmod(mode)
             lines, last, last_sum = _ending(file, path)
-            if old and sum_of(old.content) != last_sum:
+            if old and _sum_of(old.content) != last_sum:
                 last += 1
                 whole = encode(old.value).decode()
-                lines += written(Record(last, now, "", sum_of(old.content), sheet=whole))
-            record = Record(last + 1, now, text, sum_of(new.content), patches, undoes=undoes)
+                lines += written(Record(last, now, "", _sum_of(old.content), sheet=whole))
+            record = Record(last + 1, now, text, _sum_of(new.content), patches, undoes=undoes)
             if old is None:
                 record = record._replace(sheet=new.content.decode())
             file.write(lines + written(record))

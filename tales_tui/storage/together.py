@@ -70,6 +70,8 @@ def _save(changes: Sequence[Change], what: str, signals: list[str]) -> list[str]
         for (document, value, words), entry in zip(changes, entries, strict=True):
             if entry in journal.entries:
                 document.log(entry.before, value, entry.after, words or f"Got {what}", None)
+        if "SIGHUP" in signals:
+            journal.leave_word(interrupted([got_it(journal)]))
     for (document, value, _), content in zip(changes, contents, strict=True):
         document.saved(value, content)
     return [*news, *filter(None, notices)]
@@ -122,8 +124,6 @@ def _all_or_none(journal: Journal, signals: list[str]) -> Iterator[None]:
         raise failure from None
     with suppress(OSError):  # the change counts, and the next command clears up
         journal.forget()
-    if "SIGHUP" in signals:
-        journal.leave_word(interrupted([got_it(journal)]))
 
 
 def _write(journal: Journal, signals: list[str]) -> None:

@@ -126,7 +126,7 @@ def test_coins_come_back_out_of_the_purse_unless_they_are_spent(folder):
     moss = session_on(folder, Animal(name="Moss"))
     gem = logged(moss, "gain", gems=1, reason="Found")
     shards = logged(moss, "gain", shards=2, reason="Paid")
-    did(moss, "spend", shards=5, reason="Buns")
+    did(moss, "pay", shards=5, reason="Buns")
     assert "too little" in refusal(moss, "undo", id=gem)
     did(moss, "undo", id=shards)
     assert (moss.owner.purse.value, len(moss.owner.ledger)) == (50, 2)

@@ -124,10 +124,10 @@ def time_saves(place, figures):
     """In CPU time and in this process, as the wait for the disk would hide any difference."""
 
     def edits(session, count):
+        heroes = [session.owner.but(play={"bolsters": n}) for n in (1, 2)]
         start = process_time()
         for n in range(count):
-            hero = session.owner
-            session.file.change(hero.but(play=hero.play.but(bolsters=1 + n % 2)), "Bolstered")
+            session.file.change(heroes[n % 2], "Bolstered")
         return (process_time() - start) * 1000 / count
 
     workspace = Workspace(place / "saves")
