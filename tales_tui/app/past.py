@@ -71,7 +71,7 @@ class Past:
 
     def latest(self) -> int:
         """The newest change that stands and is not itself an undo. Raises `NotThere`."""
-        for change in reversed(self._changes):
+        for change in self._changes[::-1]:
             if change.patches is None:
                 break
             if change.undoes is None and change.id not in self._undone:

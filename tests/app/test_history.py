@@ -278,6 +278,7 @@ async def test_the_dialog_lists_shows_and_reverses(ash, folder):
     for stat in ("brawn", "mind", "mind"):
         did(ash, "raise", stat=stat)
     async with playing(folder, path=ash.path) as player:
+        assert "History of changes, and backups" in {c.title for c in player.app.screen.commands()}
         await player.press("B", "down", "u")
         assert player.sees("Made Ash") and player.sees("The later change 4")
         await player.press("down", "enter")
