@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple
 
 from tales_tui.app.audit import titled
 from tales_tui.core.errors import SaveFailed
-from tales_tui.core.history import Edit, History
+from tales_tui.core.history import Edit, History, stepped
 from tales_tui.core.model import Character
 from tales_tui.storage.document import Document, M
 from tales_tui.storage.encoding import encode
@@ -60,7 +60,7 @@ class OpenFile(Generic[M]):
     def step(self, back: bool) -> str:
         """Undo or redo, and save."""
         edit = self.history.step(back)
-        self._unsaved.append((edit, f"{'Undo' if back else 'Redo'}: {edit.label}"))
+        self._unsaved.append((edit, stepped(edit.label, back)))
         return self.save()
 
     def save(self, *, over_outside_change: bool = False) -> str:

@@ -52,6 +52,13 @@ class Past:
         """Newest first."""
         return [Logged(c.id, c.when, c.text, c.id in self._undone) for c in self._changes[::-1]]
 
+    def gaps(self) -> list[str]:
+        return [
+            f"The history is damaged just before change {change.id}, and can't go back past it."
+            for change in self._changes
+            if not change.follows
+        ]
+
     def _since(self, id: int) -> list[Change]:
         """That change, and all that follow it."""
         for place, change in enumerate(self._changes):

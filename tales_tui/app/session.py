@@ -125,8 +125,12 @@ class Session(Actor, Generic[M]):
         whole: M = value
         return whole
 
+    def _logged(self, label: str) -> str:
+        """An edit's words, for undo and the history."""
+        return label
+
     def _carry_out(self, done: Done[Any]) -> Outcome[Any]:
         if isinstance(done.value, Job):
             return super()._carry_out(done)
         whole = done.value.value if isinstance(done.value, Whole) else self._whole(done.value)
-        return with_notices(done, self.file.change(whole, done.label))
+        return with_notices(done, self.file.change(whole, self._logged(done.label)))

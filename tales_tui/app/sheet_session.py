@@ -116,6 +116,9 @@ class SheetSession(Session[Character]):
         stale = self.file.stale and self.path.exists()
         return Past(self.around.folder.open_sheet(self.path) if stale else self.file.document)
 
+    def _logged(self, label: str) -> str:
+        return f"{self._minion.name}: {label}" if self._minion else label
+
     def tabs(self) -> Sequence[Tab]:
         return self.game.tabs(self.character)
 

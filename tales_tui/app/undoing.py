@@ -7,7 +7,7 @@ from tales_tui.app.actor import Job, with_notices
 from tales_tui.app.open_file import OpenFile
 from tales_tui.core.actions import Context, Form, action
 from tales_tui.core.edits import Done, Outcome, Refusal
-from tales_tui.core.history import Edit
+from tales_tui.core.history import Edit, stepped
 from tales_tui.core.model import Character
 from tales_tui.core.params import number
 
@@ -15,6 +15,12 @@ File = OpenFile[Any]
 _ID = number(
     "id", "Change", "Its ID in `tales log`. Without it, the latest.", blank=None, positional=True
 )
+_OVERTAKEN = "Something else has just changed the sheet. Look at it, and then try again."
+
+
+def _overtaken(file: File) -> bool:
+    """Whether a step would take back another's change along with ours."""
+    return isinstance(file.value, Character) and not file.failure and file.changed_outside()
 
 
 def _job(label: str, save: Callable[[], str]) -> Done[Job]:
@@ -36,14 +42,16 @@ def _nothing_to_undo(file: File) -> str:
     form=lambda *_, **__: Form("Undo"),
 )
 def undo(file: File, context: Context, id: int | None = None) -> Outcome[Job]:
+    if _overtaken(file):
+        return Refusal(_OVERTAKEN)
     if id is None and file.history.last_done:
-        return _job(f"Undo: {file.history.last_done}", lambda: file.step(back=True))
+        return _job(stepped(file.history.last_done), lambda: file.step(back=True))
     if not isinstance(file.value, Character):
         return Refusal("Only a sheet keeps a history.")
     if file.failure:
         return Refusal("The latest edits are not saved. Save them, and then go further back.")
     if file.stale:
-        return Refusal("Something else has changed the sheet. Open it again, and then undo.")
+        return Refusal("The sheet's file has gone. Save it again, and then undo.")
     from tales_tui.app.past import Past
 
     past = Past(file.document)
@@ -54,11 +62,11 @@ def undo(file: File, context: Context, id: int | None = None) -> Outcome[Job]:
 
     def save() -> str:
         if id is not None:  # an edit like any other, which the next undo takes back
-            return file.change(value, f"Undo: {words}", undoes=id)
+            return file.change(value, stepped(words), undoes=id)
         file.history.extend_back(value, Edit(words, target))
         return file.step(back=True)
 
-    return _job(f"Undo: {words}", save)
+    return _job(stepped(words), save)
 
 
 @action(
@@ -68,4 +76,7 @@ def undo(file: File, context: Context, id: int | None = None) -> Outcome[Job]:
     unless=lambda file: "" if file.history.last_undone else "There is nothing to redo.",
 )
 def redo(file: File, context: Context) -> Outcome[Job]:
-    return _job(f"Redo: {file.history.last_undone}", lambda: file.step(back=False))
+    if _overtaken(file):
+        return Refusal(_OVERTAKEN)
+    label = stepped(file.history.last_undone or "", back=False)
+    return _job(label, lambda: file.step(back=False))

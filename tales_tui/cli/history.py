@@ -31,7 +31,10 @@ def log(workspace: Workspace, sheet: str, as_json: bool) -> None:
       tales show ione --at 12    the sheet as change 12 left it
       tales undo ione 12         reverse change 12 alone
     """
-    changes = workspace.open(workspace.find_sheet(sheet)).past().log()
+    past = workspace.open(workspace.find_sheet(sheet)).past()
+    changes = past.log()
+    for gap in past.gaps():
+        warn(gap)
     if as_json:
         echo_json([change.as_json() for change in changes])
     elif changes:

@@ -6,6 +6,14 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 
+def stepped(label: str, back: bool = True) -> str:
+    """The words for undoing or redoing an edit. To undo an undo is to redo."""
+    if label.startswith(("Undo: ", "Redo: ")):
+        verb, _, label = label.partition(": ")
+        back = back == (verb == "Redo")
+    return f"{'Undo' if back else 'Redo'}: {label}"
+
+
 @dataclass
 class Edit:
     label: str

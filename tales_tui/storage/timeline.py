@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,6 +36,12 @@ def built(model: type[Character], data: Data) -> Character:
     return model(**tidy(model, data))
 
 
+def _alike(one: str, other: str) -> bool:
+    """As a name is to itself with a typo mended or a title added."""
+    one, other = one.casefold(), other.casefold()
+    return one in other or other in one or SequenceMatcher(None, one, other).ratio() >= 0.75
+
+
 def found_as(
     record: Record, was: Character | None, now: Character, changes: list[Change]
 ) -> list[Change]:
@@ -43,8 +50,9 @@ def found_as(
         patches = [*between(was, now)]
         if not patches:  # only its comments or layout
             return changes
-        if was.name == now.name or len(patches) == 1:
-            said = "; ".join(game_of(now).changes(was, now))
+        if _alike(was.name, now.name) or len(patches) == 1:
+            private = ["Private notes changed"] * (was.private_notes != now.private_notes)
+            said = "; ".join([*private, *game_of(now).changes(was, now)])
             text = shortened(f"{OUTSIDE}: {said}" if said else OUTSIDE, MAX_LINE)
             return [*changes, Change(record.id, record.when, text, patches)]
     # Another name and other contents: a different sheet has taken the file's place.

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from tales_tui.core.actions import Action, declared_in
-from tales_tui.core.edits import Outcome, Problem
+from tales_tui.core.edits import Outcome, Problem, Refusal
 from tales_tui.core.game import Game, Odds, Overview
 from tales_tui.core.guidance import ToDo
 from tales_tui.core.library import Library
@@ -113,7 +113,10 @@ class TalesAndTails(Game[Hero]):
     def settle_reversal(self, before: Hero, after: Hero, now: Hero, result: Hero) -> Outcome[Hero]:
         from tales_tui.tails.edits.purse import move_coins
 
-        return move_coins(result, before.purse.less(after.purse), result.ledger, "")
+        outcome = move_coins(result, before.purse.less(after.purse), result.ledger, "")
+        if isinstance(outcome, Refusal):
+            return Refusal("Those coins have been spent since. Undo the payment first.")
+        return outcome
 
     def award(
         self, character: Hero, amounts: Mapping[str, int], reason: str, on: date

@@ -20,7 +20,9 @@ def objections(before: Hero, after: Hero, now: Hero, result: Hero) -> Iterator[s
     for problem in problems(result):
         if problem.key.endswith(" granted") and problem.message not in known:
             minion = result.minions[int(problem.key.split()[1])]
-            yield f"{minion.name} came with {minion.granted_by}. Dismiss the minion first."
+            here = any(each.name == minion.name for each in now.minions)
+            advice = "Dismiss the minion" if here else "Bring that trait back"
+            yield f"{minion.name} came with {minion.granted_by}. {advice} first."
 
 
 def _repriced(before: Hero, after: Hero, now: Hero, result: Hero) -> Iterator[str]:

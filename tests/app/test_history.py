@@ -127,7 +127,7 @@ def test_coins_come_back_out_of_the_purse_unless_they_are_spent(folder):
     gem = logged(moss, "gain", gems=1, reason="Found")
     shards = logged(moss, "gain", shards=2, reason="Paid")
     did(moss, "pay", shards=5, reason="Buns")
-    assert "too little" in refusal(moss, "undo", id=gem)
+    assert "spent since" in refusal(moss, "undo", id=gem)
     did(moss, "undo", id=shards)
     assert (moss.owner.purse.value, len(moss.owner.ledger)) == (50, 2)
 
@@ -139,7 +139,9 @@ def test_a_change_by_hand_is_one_change_and_private_notes_stay_out_of_the_words(
     before_saving, later = words(ash), again(ash)
     did(later, "raise", stat="brawn")
     assert words(ash)[1:] == before_saving
-    assert before_saving[0].startswith("Changed outside the builder: Raised Mind")
+    assert before_saving[0].startswith(
+        "Changed outside the builder: Private notes changed; Raised Mind"
+    )
     assert not any("spy" in said or "mole" in said for said in before_saving)
     did(later, "undo", id=3)
     assert later.owner == Hero(name="Ash", private_notes="A spy", stats={"brawn": 1})
@@ -285,3 +287,39 @@ async def test_the_dialog_lists_shows_and_reverses(ash, folder):
         assert player.sees("As it was after change 2") and player.sees("Brawn +1")
         await player.press("escape", "u")
         assert player.on_disk == Hero(name="Ash", stats={"mind": 2})
+
+
+def test_undo_in_an_open_sheet_leaves_a_change_from_outside_alone(ash):
+    did(ash, "raise", stat="brawn")
+    did(again(ash), "raise", stat="mind")
+    assert "Something else has just changed" in refusal(ash, "undo")
+    ash.catch_up()
+    assert did(ash, "undo").label == "Undo: Raised Mind to +1 (1 XP)"
+    assert again(ash).owner == Hero(name="Ash", stats={"brawn": 1})
+
+
+def test_a_hand_edit_that_mends_the_name_keeps_the_history_and_owns_up_to_private_notes(ash):
+    did(ash, "raise", stat="brawn")
+    ash.path.write_bytes(encode(ash.owner.but(name="Ashe", private_notes="A spy")))
+    latest, *earlier = words(ash)
+    assert "Private notes changed" in latest and "spy" not in latest
+    assert earlier == ["Raised Brawn to +1 (1 XP)", "Made Ash"]
+
+
+def test_the_words_say_whose_change_it_was_and_that_an_undone_undo_is_a_redo(ash):
+    did(ash, "buy", trait="Companion")
+    did(ash, "add-minion", name="Rex", trait="Companion")
+    did(ash.minion("Rex"), "raise", stat="brawn")
+    for _ in range(3):
+        did(ash, "undo", id=ash.past().log()[0].id)
+    raised = "Rex: Raised Brawn to +1 (1 XP)"
+    assert words(ash)[:4] == [f"Undo: {raised}", f"Redo: {raised}", f"Undo: {raised}", raised]
+
+
+def test_the_log_tells_of_a_damaged_line(ash, tales):
+    for stat in ("brawn", "mind", "spirit"):
+        did(ash, "raise", stat=stat)
+    assert tales("log", "ash").stderr == ""
+    history = history_of(ash.path)
+    history.write_bytes(history.read_bytes().replace(b"Raised Mind", b"Raised Mend"))
+    assert "damaged just before change 4" in tales("log", "ash").stderr

@@ -49,9 +49,8 @@ def change_item(hero: Hero, index: int, *, on: date | None = None, **changes: An
         return settle(hero, after, f"Valued {new.name} at {new.value}", on, "note")
     if new.identified and not old.identified:
         return settle(hero, after, f"Identified {new.name}", on, "note")
-    if new.slots == old.slots:
-        return Done(after, f"Changed {new.name}")
-    return checked(hero, after, f"Changed {new.name}")
+    label = f"Changed {new.name}" if new.name == old.name else f"Changed {old.name} to {new.name}"
+    return Done(after, label) if new.slots == old.slots else checked(hero, after, label)
 
 
 @edit

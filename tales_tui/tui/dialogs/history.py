@@ -58,7 +58,12 @@ class HistoryDialog(Dialog):
     def on_mount(self) -> None:
         rows = [
             ListRow(
-                id, (muted(str(id)), muted(f"{when:%Y-%m-%d %H:%M}"), muted(text) if gone else text)
+                id,
+                (
+                    muted(str(id)),
+                    muted(f"{when:%Y-%m-%d %H:%M}"),
+                    muted(f"(undone) {text}") if gone else text,
+                ),
             )
             for id, when, text, gone in self._changes.values()
         ]
