@@ -1,6 +1,8 @@
 """What scripts may rely on. docs/scripting.md describes it."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -71,16 +73,12 @@ class OpenSheet:
     def summary_at(self, id: int) -> str:
         """What `tales show --at` prints. Raises `Refused`."""
         session = self._now()
-        try:
+        with _refusing():
             return text.render(session.game.sheet(session.past().at(id)))
-        except Mistyped as error:
-            raise Refused(str(error)) from None
 
     def minion(self, name: str) -> "OpenSheet":
-        try:
+        with _refusing():
             return OpenSheet(self._now().minion(name))
-        except Mistyped as error:
-            raise Refused(str(error)) from None
 
     def do(self, action: str, /, **arguments: Any) -> Result:
         """Do it and save. Raises `Refused`, `SaveFailed` or `Unreadable`."""
@@ -100,16 +98,22 @@ class OpenSheet:
 
     def forecast(self, plan_name: str | None = None) -> dict[str, Any]:
         """The steps and `xp_short` that `tales plan --json` prints."""
-        try:
+        with _refusing():
             return forecast(self._now(), plan_name).as_json()
-        except Mistyped as error:
-            raise Refused(str(error)) from None
 
     def preview(self, action: str, /, **arguments: Any) -> Result:
         """What `do` would give. It changes nothing, and a refusal comes back with `done` false."""
         session = self._now()
         outcome = session.preview(action, arguments)
         return _result(outcome, session.totals(outcome))
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except Mistyped as error:
+        raise Refused(str(error)) from None
 
 
 def _result(outcome: Outcome[Any], totals: dict[str, int]) -> Result:

@@ -1,6 +1,5 @@
 """The verdict on a sheet, as `tales check` and the roster give it."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,6 +13,7 @@ from tales_tui.core.library import Campaign, Library
 from tales_tui.core.model import Character
 from tales_tui.core.text import one_line
 from tales_tui.games import game_of
+from tales_tui.storage import disk
 from tales_tui.storage.sync_copies import original_of
 
 
@@ -101,8 +101,8 @@ class Audit(NamedTuple):
 
 def members(audits: Sequence[Audit]) -> list[Audit]:
     """Each character once: not a sync tool's copy, nor a second link to the same file."""
-    unique: dict[str, Audit] = {}
+    unique: dict[Path, Audit] = {}
     for audit in sorted(audits, key=lambda audit: audit.path.is_symlink()):
         if audit.character and not audit.original:
-            unique.setdefault(os.path.realpath(audit.path), audit)
-    return [audit for audit in audits if unique.get(os.path.realpath(audit.path)) is audit]
+            unique.setdefault(disk.real(audit.path), audit)
+    return [audit for audit in audits if unique.get(disk.real(audit.path)) is audit]

@@ -1,6 +1,5 @@
 """One action on several sheets: every one is read and checked before any is written."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -17,6 +16,7 @@ from tales_tui.core.model import Character
 from tales_tui.core.params import DATE, Param, number
 from tales_tui.core.text import listed
 from tales_tui.games import GAMES, game_named, game_of
+from tales_tui.storage import disk
 from tales_tui.storage.folder import Folder
 from tales_tui.storage.sync_copies import original_of
 from tales_tui.storage.together import Change, held_signals, save_together
@@ -34,7 +34,7 @@ class Member(NamedTuple):
 class Party(Actor):
     def __init__(self, around: Surroundings, members: Iterable[Member]) -> None:
         super().__init__(around)
-        given = {os.path.realpath(member.path): member for member in members}.values()
+        given = {disk.real(member.path): member for member in members}.values()
         self.copies = [member.path for member in given if original_of(member.path)]
         """A sync tool's copies, which take no part."""
         self.members = [member for member in given if member.path not in self.copies]

@@ -121,7 +121,7 @@ class RosterList:
             "choose": Link("sheet", key),
             "remove": Menu(f"Delete {audit.title}?", [cancel("Keep it"), delete]),
         }
-        if character := self._sheets[key][0].character:
+        if character := audit.character:
             offers["duplicate"] = Offer("duplicate", which)
             offers["rename"] = Offer("rename", which)
             offers["versus"] = partial(self._versus, character, key)

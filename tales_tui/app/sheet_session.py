@@ -113,8 +113,8 @@ class SheetSession(Session[Character]):
         """The history of the file as it is on disk. Raises `Unreadable`."""
         from tales_tui.app.past import Past
 
-        stale = self.file.stale and self.path.exists()
-        return Past(self.around.folder.open_sheet(self.path) if stale else self.file.document)
+        changed = self.changed_outside()
+        return Past(self.around.folder.open_sheet(self.path) if changed else self.file.document)
 
     def _logged(self, label: str) -> str:
         return f"{self._minion.name}: {label}" if self._minion else label

@@ -4,14 +4,14 @@ import os
 from pathlib import Path
 
 from tales_tui.core.errors import AlreadyThere, SaveFailed, Unreadable, cause_of
-from tales_tui.storage import windows
+from tales_tui.storage import disk, windows
 from tales_tui.storage.reading import decode_sheet, read_bytes
 from tales_tui.storage.writing import write_atomically
 
 
 def _is_a_sheet(path: Path) -> bool:
     # Any .toml may be one, even if it can't be read today.
-    if any(name.lower().endswith(".toml") for name in (path.name, os.path.realpath(path))):
+    if any(name.lower().endswith(".toml") for name in (path.name, disk.real(path).name)):
         return True
     try:
         decode_sheet(read_bytes(path), path)
