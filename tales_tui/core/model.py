@@ -1,6 +1,7 @@
 """The immutable base of everything that is saved, and the limits on what it may hold."""
 
 from collections.abc import Callable
+from enum import Enum
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WrapValidator
@@ -52,11 +53,29 @@ Few = Annotated[int, Field(strict=True, ge=0, le=MAX_SMALL)]
 Some = Annotated[int, Field(strict=True, ge=1, le=MAX_SMALL)]
 
 
+class Role(Enum):
+    """Why a field needs no approval. It goes on the field: `damage: Annotated[Few, PLAY_MARK]`.
+
+    It covers all that the field holds. A change to a field with no role awaits the GM.
+    """
+
+    PLAY_MARK = "a mark made in play"
+    PRIVATE = "its owner's own, which no comparison mentions"
+    BOOKKEEPING = "about the file, and not the character"
+
+
+PLAY_MARK, PRIVATE, BOOKKEEPING = Role.PLAY_MARK, Role.PRIVATE, Role.BOOKKEEPING
+
+
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     ALWAYS_SAVED: ClassVar[tuple[str, ...]] = ()
     """Fields that a save writes even when they hold their default."""
+
+    @classmethod
+    def role_of(cls, field: str) -> Role | None:
+        return next((m for m in cls.model_fields[field].metadata if isinstance(m, Role)), None)
 
     def but(self, **changes: Any) -> Self:
         """A validated copy. Untouched fields keep their identity, which `memo` relies on."""
@@ -67,14 +86,14 @@ class Frozen(BaseModel):
 class Character(Frozen):
     """What a sheet of either game says about who it is."""
 
-    format: Count = FIRST_FORMAT
+    format: Annotated[Count, BOOKKEEPING] = FIRST_FORMAT
     game: str
     name: Name
     player: OneLine = ""
     concept: OneLine = ""
     background: Prose = ""
     notes: Prose = ""
-    private_notes: Prose = ""
+    private_notes: Annotated[Prose, PRIVATE] = ""
 
 
 def field_path(location: tuple[int | str, ...]) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tales_tui.core.model import MAX_LEDGER, Character, Count, Few, Frozen, OneLine
+from tales_tui.core.model import MAX_LEDGER, PLAY_MARK, Character, Count, Few, Frozen, OneLine
 from tales_tui.tails.cards import (
     CARDS,
     STATS,
@@ -37,9 +37,9 @@ class Entry(Coins):
 
 
 class Play(Frozen):
-    hp: Count | None = None
+    hp: Annotated[Count | None, PLAY_MARK] = None
     """None for full health. At 0, the 1d6 and the Hold Fast are still to be rolled."""
-    specks: Few = 0
+    specks: Annotated[Few, PLAY_MARK] = 0
 
 
 class Hero(Character):

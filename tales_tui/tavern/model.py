@@ -7,6 +7,8 @@ from pydantic import Field
 
 from tales_tui.core.model import (
     MAX_LEDGER,
+    PLAY_MARK,
+    PRIVATE,
     Amount,
     Bonus,
     Character,
@@ -75,14 +77,14 @@ class Extra(Frozen):
 
     name: Name
     kind: Literal["defense", "counter"] = "counter"
-    count: Count = 0
+    count: Annotated[Count, PLAY_MARK] = 0
     most: Count | None = None
 
 
 class Play(Frozen):
-    damage: Few = 0
-    conditions: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
-    bolsters: Few = 0
+    damage: Annotated[Few, PLAY_MARK] = 0
+    conditions: Annotated[tuple[Name, ...], Field(max_length=100), PLAY_MARK] = ()
+    bolsters: Annotated[Few, PLAY_MARK] = 0
     extras: Annotated[tuple[Extra, ...], Field(max_length=100)] = ()
 
 
@@ -123,7 +125,7 @@ class Hero(Build, Character):
     kind: Literal["hero", "monster", "minion"] = "hero"
     rules: Rules = STANDARD
     minions: Annotated[tuple[Minion, ...], Field(max_length=50)] = ()
-    plans: Annotated[tuple[Plan, ...], Field(max_length=20)] = ()
+    plans: Annotated[tuple[Plan, ...], Field(max_length=20), PRIVATE] = ()
 
     def holders(self) -> list[Holder]:
         return ["self", *range(len(self.items)), "body"]

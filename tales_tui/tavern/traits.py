@@ -4,7 +4,18 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
-from tales_tui.core.model import Bonus, Count, Few, Flag, Frozen, Name, OneLine, Prose, Some
+from tales_tui.core.model import (
+    PLAY_MARK,
+    Bonus,
+    Count,
+    Few,
+    Flag,
+    Frozen,
+    Name,
+    OneLine,
+    Prose,
+    Some,
+)
 from tales_tui.core.text import fold
 
 Category = Literal["combat", "exploration", "interaction", "general"]
@@ -99,9 +110,9 @@ class OwnedTrait(Trait):
     paid: Flag = False
     """A body trait bought in play before free ones were granted, which they don't refund."""
     upgrades: Annotated[tuple[OneLine, ...], Field(max_length=50)] = ()
-    marked: Count = 0
-    count: Count | None = None
-    fired: Flag = False
+    marked: Annotated[Count, PLAY_MARK] = 0
+    count: Annotated[Count | None, PLAY_MARK] = None
+    fired: Annotated[Flag, PLAY_MARK] = False
 
     @classmethod
     def of(cls, trait: Trait, choice: str = "", free: bool = False) -> "OwnedTrait":
