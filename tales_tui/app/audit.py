@@ -1,11 +1,12 @@
-"""The verdict on a sheet, as `tales check` and the roster give it."""
+"""The verdict on a sheet, as `tales check` and the roster give it, and on a post."""
 
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tales_tui.core.cells import Span
-from tales_tui.core.edits import Problem, errors
+from tales_tui.core.edits import Outcome, Problem, errors
 from tales_tui.core.errors import Unreadable
 from tales_tui.core.game import Game
 from tales_tui.core.guidance import needed
@@ -15,6 +16,18 @@ from tales_tui.core.text import one_line
 from tales_tui.games import game_of
 from tales_tui.storage import disk
 from tales_tui.storage.sync_copies import original_of
+
+if TYPE_CHECKING:
+    from tales_tui.core.findings import Answers, Reading
+
+
+def read_post(
+    post: str, library: Library, today: date, answers: "Answers | None" = None
+) -> "Outcome[Reading]":
+    """A post as a character, under the library's campaign and packs. Nothing is saved."""
+    from tales_tui import posts  # slow to import
+
+    return posts.reading_of(post, library, today)
 
 
 def titled(character: Character | None, path: Path) -> str:

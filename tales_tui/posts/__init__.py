@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 
 from tales_tui.core.edits import Done, Outcome, Refusal, edit, errors
+from tales_tui.core.findings import Claimed, Finding, Reading
 from tales_tui.core.library import Library
 from tales_tui.core.model import Character
 from tales_tui.core.text import fold, printable
@@ -16,7 +17,9 @@ from tales_tui.posts.phrases import TooMuch
 from tales_tui.posts.reader import Reader
 from tales_tui.posts.tails import TailsReader
 from tales_tui.posts.tavern import TavernReader
+from tales_tui.tavern.campaign import house_rules
 from tales_tui.tavern.model import Hero
+from tales_tui.tavern.prices import tally
 
 MAX_POST = 300_000
 MAX_LINES = 5_000
@@ -119,3 +122,32 @@ def _verdict(character: Character) -> list[str]:
     broken = errors(game_of(character).problems(character))
     verdict = f"The sheet is {'NOT legal' if broken else 'legal'}."
     return [verdict, *(problem.message for problem in broken)]
+
+
+def reading_of(post: str, library: Library, today: date) -> Outcome[Reading]:
+    outcome = read_post(post, library, today)
+    if isinstance(outcome, Refusal):
+        return Refusal(outcome.reason)
+    hero, claimed, ungranted = outcome.value.character, [], []
+    game = game_of(hero)
+    if isinstance(hero, Hero):
+        rules, sums = house_rules(library), tally(hero)
+        for name, here, there in hero.rules.differences(rules):
+            claimed.append(Claimed("rule", f"{name}: {here}, not {there}"))
+        if (xp := sums.xp_earned - rules.starting_xp) > 0:
+            claimed.append(Claimed("xp", f"{xp} XP above the start", xp))
+        if (treasure := sums.treasure_earned - rules.starting_treasure) > 0:
+            claimed.append(Claimed("treasure", f"{treasure} Treasure above the start", treasure))
+        hero = hero.but(rules=rules) if library.campaign else hero
+        ungranted = [p.message for p in errors(game.problems(hero.but(rules=rules, ledger=())))]
+    broken = [problem.message for problem in errors(game.problems(hero))]
+    fields = type(hero).model_fields
+    reading = Reading(
+        hero,
+        tuple(Finding("broken", message) for message in broken),
+        claimed=tuple(claimed),
+        stated=frozenset(name for name in fields if getattr(hero, name) != fields[name].default),
+        ungranted=tuple(message for message in ungranted if message not in broken),
+        in_campaign=library.campaign is not None,
+    )
+    return Done(reading, outcome.label)
