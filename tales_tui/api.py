@@ -70,6 +70,10 @@ class OpenSheet:
         """What `tales log --json` prints. To reverse a change: `do("undo", id=...)`."""
         return [change.as_json() for change in self._now().past().log()]
 
+    def rolls(self) -> list[dict[str, Any]]:
+        """What `tales rolls --json` prints."""
+        return [roll.as_json() for roll in self._now().rolls()]
+
     def summary_at(self, id: int) -> str:
         """What `tales show --at` prints. Raises `Refused`."""
         session = self._now()

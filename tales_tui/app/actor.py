@@ -59,6 +59,10 @@ class Actor(ABC):
     def declared(self) -> Iterator[tuple[Action, Any]]:
         """Every action, whether or not it applies just now, with the subject that it acts on."""
 
+    def actor_for(self, offer: Offer) -> "Actor":
+        """Who takes up an offer that one of this actor's views has made."""
+        return self
+
     def drafts(self) -> Drafts:
         return Drafts(self.around.folder.path / "roster", "form", "the roster")
 

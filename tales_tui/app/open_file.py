@@ -89,6 +89,10 @@ class OpenFile(Generic[M]):
         self._unsaved.clear()
         self.document, self.failure, self._stamp = document, None, stamp(path)
 
+    def saved_elsewhere(self) -> None:
+        """The document was saved along with others, so this file's undo alone would split them."""
+        self.history, self._stamp = History(self.document.value), stamp(self.path)
+
     def moved_to(self, path: Path) -> None:
         self.document.path, self._stamp = path, stamp(path)
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from tales_tui.app.actor import Args, Job, Surroundings, with_notices
+from tales_tui.app.actor import Actor, Args, Job, Surroundings, with_notices
 from tales_tui.app.audit import readiness
 from tales_tui.app.drafts import Drafts
 from tales_tui.app.open_file import OpenFile, Whole
@@ -14,10 +15,12 @@ from tales_tui.app.session import Session
 from tales_tui.core.actions import Action, declared_in
 from tales_tui.core.cells import Cell, Hint, Span, muted
 from tales_tui.core.edits import Done, Outcome, Problem, errors
+from tales_tui.core.errors import ChangedOnDisk
 from tales_tui.core.game import Game
 from tales_tui.core.guidance import needed
 from tales_tui.core.library import PackEdit
 from tales_tui.core.model import Character
+from tales_tui.core.offers import Offer
 from tales_tui.core.refs import Ref, position, refs, spelled_out
 from tales_tui.core.sheet import Sheet
 from tales_tui.core.text import counted
@@ -30,6 +33,7 @@ from tales_tui.storage.writing import safe_stem
 if TYPE_CHECKING:
     from tales_tui.app.exporting import Exporter
     from tales_tui.app.past import Past
+    from tales_tui.core.roll_log import Roll
 
 
 class SheetSession(Session[Character]):
@@ -56,6 +60,10 @@ class SheetSession(Session[Character]):
 
     def _minion_refs(self) -> list[Ref]:
         return refs(minion.name for minion in self.game.minions(self.owner))
+
+    @property
+    def minion_index(self) -> int | None:
+        return None if self._minion is None else self._minion_refs().index(self._minion)
 
     @property
     def gone(self) -> bool:
@@ -88,6 +96,16 @@ class SheetSession(Session[Character]):
     def minion_names(self) -> list[str]:
         return spelled_out([ref.name for ref in self._minion_refs()])
 
+    def actor_for(self, offer: Offer) -> Actor:
+        session = (
+            self if offer.minion is None else SheetSession(self.around, self.file, offer.minion)
+        )
+        if not offer.planned:
+            return session
+        from tales_tui.app.planning import Planner
+
+        return Planner(session)
+
     def declared(self) -> Iterator[tuple[Action, Any]]:
         character = self.character
         yield from ((action, character) for action in self.game.actions())
@@ -95,6 +113,7 @@ class SheetSession(Session[Character]):
             yield from (
                 (action, self.file) for action in declared_in("tales_tui.app", ["renaming"])
             )
+        yield from ((action, self) for action in declared_in("tales_tui.app", ["giving"]))
         for action in declared_in("tales_tui.app", ["exporting"]):
             yield action, self.exporter()
         yield from super().declared()
@@ -123,8 +142,22 @@ class SheetSession(Session[Character]):
         return self.game.tabs(self.character)
 
     def view(self, tab: Tab, query: Query | None = None) -> View:
-        view: View = resolve_name(tab.source)(self.character, self.around.context(), query or {})
+        query = {**(query or {}), "rolls": self.rolls()} if tab.kind == "play" else query or {}
+        view: View = resolve_name(tab.source)(self.character, self.around.context(), query)
         return view
+
+    def rolls(self) -> list["Roll"]:
+        """The latest of the sheet's and its minions', newest first."""
+        from tales_tui.storage import roll_file
+
+        return roll_file.read(self.path)
+
+    def _log_roll(self, done: Done[Any]) -> None:
+        from tales_tui.core.roll_log import Roll
+        from tales_tui.storage import roll_file
+
+        text, brief = self._logged(done.report or done.label), self._logged(done.rolled)
+        roll_file.add(self.path, Roll(datetime.now().astimezone(), text, brief))
 
     def gauges(self) -> Sequence[Gauge]:
         return self.game.gauges(self.character)
@@ -192,16 +225,17 @@ class SheetSession(Session[Character]):
 
     def _whole(self, value: Any) -> Character:
         whole: Character = value
-        if self._minion is not None:
-            whole = self.game.with_minion(
-                self.owner, self._minion_refs().index(self._minion), value
-            )
+        if (index := self.minion_index) is not None:
+            whole = self.game.with_minion(self.owner, index, value)
         return self.game.without_step(whole, self._buying) if self._buying else whole
 
     def _carry_out(self, done: Done[Any]) -> Outcome[Any]:
         if isinstance(pack_edit := done.value, PackEdit):
             done = Done(Job(lambda: self._keep(pack_edit)), done.label)
-        return super()._carry_out(done)
+        outcome = super()._carry_out(done)
+        if done.rolled and not isinstance(self.failure, ChangedOnDisk):  # that one is rolled again
+            self._log_roll(done)
+        return outcome
 
     def _keep(self, edit: PackEdit) -> Outcome[None]:
         folder = self.around.folder

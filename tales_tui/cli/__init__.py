@@ -23,7 +23,7 @@ _COMMANDS = {
     "import": "imports:import_post",
     "check": "check:check",
     "traits": "traits:traits",
-    **{name: f"dice:{name}" for name in ("roll", "odds")},
+    **{name: f"dice:{name}" for name in ("roll", "rolls", "odds")},
     "guide": "guide:guide",
     "award": "award:award",
     **{name: f"gm:{name}" for name in ("party", "diff")},

@@ -1,4 +1,4 @@
-"""`tales roll` and `tales odds`. Their flags are those that the games declare."""
+"""`tales roll`, `rolls` and `odds`. Their flags are those that the games declare."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -16,6 +16,7 @@ from tales_tui.cli.common import (
     echo_table,
     folder_option,
     sheet_argument,
+    warn,
 )
 from tales_tui.core.commands import placed
 from tales_tui.core.game import Game
@@ -78,6 +79,26 @@ def roll(
     args = _own_flags(session.character, _roll_params, flags)
     args |= placed([*words], _roll_params(session.game), args)
     echo(f"{session.character.name} rolls {accepted(session.do('roll', args)).label}")
+
+
+@click.command(short_help="List a sheet's latest rolls, newest first.")
+@sheet_argument("sheet")
+@click.option("--json", "as_json", is_flag=True, help="Print a list of when, text and brief.")
+@folder_option
+def rolls(workspace: Workspace, sheet: str, as_json: bool) -> None:
+    """List the latest rolls of a sheet and its minions, newest first.
+
+    \b
+    Examples:
+      tales rolls ione
+    """
+    found = workspace.open(workspace.find_sheet(sheet)).rolls()
+    if as_json:
+        echo_json([each.as_json() for each in found])
+    elif found:
+        echo("\n".join(map(str, found)))
+    else:
+        warn("Nothing has been rolled yet.")
 
 
 @_with_flags(lambda game: game.odds_params)

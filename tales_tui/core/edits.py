@@ -42,6 +42,8 @@ class Done(Generic[T_co]):
     """What to say beforehand, where the label can't simply be put in the future tense."""
     report: str = ""
     """How a roll or a hit went, as a sentence to keep in view."""
+    rolled: str = ""
+    """A roll in a few words, such as "Brawn 14". With it, the report goes in the roll log."""
     then: Step | None = None
     """What naturally comes next, such as the damage of a hit that landed."""
     notices: tuple[str, ...] = ()

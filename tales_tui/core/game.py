@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from tales_tui.core.actions import Action, Context
-from tales_tui.core.edits import C, Done, Outcome, Problem
+from tales_tui.core.edits import C, Done, Outcome, Problem, Refusal
 from tales_tui.core.guidance import ToDo
 from tales_tui.core.library import Campaign, Library, Pack
 from tales_tui.core.model import Frozen
@@ -92,6 +92,18 @@ class Game(ABC, Generic[C]):
         return ()
 
     def with_minion(self, character: C, index: int, minion: C) -> C:
+        return character
+
+    def belongings(self, character: C) -> Sequence[str]:
+        """The names of what could be given to another."""
+        return ()
+
+    def hand_over(self, giver: C, item: int, taker: C, on: date) -> Outcome[tuple[C, C]]:
+        """The giver and the taker, after one of the giver's `belongings` has changed hands."""
+        return Refusal(f"Nothing is given away in {self.title}.")
+
+    def public(self, character: C) -> C:
+        """As it is shown to others: without what the story keeps secret, at the same balances."""
         return character
 
     def settle_reversal(self, before: C, after: C, now: C, result: C) -> Outcome[C]:

@@ -4,15 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from tales_tui.core.model import FIRST_FORMAT, Count, Frozen, Names, OneLine, Prose
+from tales_tui.core.model import Names, OneLine, Prose, Stored
 
 
-class Pack(Frozen):
+class Pack(Stored):
     """The head of a pack file. Each game adds its own lists."""
 
     ALWAYS_SAVED = ("format", "game")
 
-    format: Count = FIRST_FORMAT
     game: str
     name: OneLine = ""
     description: Prose = ""
@@ -27,10 +26,9 @@ class PackEdit(NamedTuple):
     what: str
 
 
-class Campaign(Frozen):
+class Campaign(Stored):
     """The head of a campaign file. `games.campaign_model` adds a table for each game's settings."""
 
-    format: Count = FIRST_FORMAT
     name: OneLine = ""
     packs: Names | None = None
     """The packs in use, by file name. Left out, every pack in the folder is."""

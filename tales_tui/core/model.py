@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from enum import Enum
-from typing import Annotated, Any, ClassVar, Self
+from functools import cache
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WrapValidator
 
@@ -10,8 +11,7 @@ from tales_tui.core.text import invisible, one_line, printable
 
 FIRST_FORMAT = 1
 """A file stays in this format until it holds something newer, so older releases still open it."""
-PLANS_FORMAT = 2
-FORMAT = PLANS_FORMAT
+FORMAT = 2
 """The newest version of the sheet, pack, campaign and table files that this release reads."""
 
 MAX_LINE = 500
@@ -83,10 +83,59 @@ class Frozen(BaseModel):
         return self.model_copy(update={name: getattr(checked, name) for name in changes})
 
 
-class Character(Frozen):
-    """What a sheet of either game says about who it is."""
+class Since(NamedTuple):
+    """The format that added a field. It goes on the field: `plans: Annotated[Plans, FORMAT_2]`."""
+
+    format: int
+
+
+FORMAT_2 = Since(2)
+
+
+@cache
+def newer_fields(model: type[Frozen]) -> dict[str, Any]:
+    """The fields that format 1 lacks, each with its default."""
+    return {name: f.default for name, f in model.model_fields.items() if FORMAT_2 in f.metadata}
+
+
+def _may_be_newer(annotation: Any) -> bool:
+    if isinstance(annotation, type) and issubclass(annotation, Frozen):
+        return bool(newer_fields(annotation) or _nested(annotation))
+    return any(map(_may_be_newer, get_args(annotation)))
+
+
+@cache
+def _nested(model: type[Frozen]) -> list[str]:
+    return [name for name, field in model.model_fields.items() if _may_be_newer(field.annotation)]
+
+
+def holds_newer(value: object) -> bool:
+    """Whether format 1 has no place for some part of it."""
+    if isinstance(value, tuple):
+        return any(map(holds_newer, value))
+    if not isinstance(value, Frozen):
+        return False
+    values, model = value.__dict__, type(value)
+    if not newer_fields(model).items() <= values.items():
+        return True
+    return any(holds_newer(values[name]) for name in _nested(model) if values[name])
+
+
+class Stored(Frozen):
+    """What a whole file holds. Its format is the oldest that has a place for all of it."""
 
     format: Annotated[Count, BOOKKEEPING] = FIRST_FORMAT
+
+    def model_post_init(self, context: object, /) -> None:
+        self.__dict__["format"] = FORMAT if holds_newer(self) else FIRST_FORMAT
+
+    def but(self, **changes: Any) -> Self:
+        return super().but(**{"format": self.format, **changes})
+
+
+class Character(Stored):
+    """What a sheet of either game says about who it is."""
+
     game: str
     name: Name
     player: OneLine = ""

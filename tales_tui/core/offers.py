@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from tales_tui.core.refs import Ref
+
 Destination = Literal[
     "nowhere",
     "show",  # the same view, with the target added to its query
@@ -57,6 +59,8 @@ class Offer(NamedTuple):
     """Other words that find it, in a list that is narrowed by typing."""
     planned: bool = False
     """Put it on a plan, and buy nothing."""
+    minion: Ref | None = None
+    """Whose action it is, if not that of the character on screen."""
     intro: str = ""
     """What led up to it, to head its form."""
     then: Sequence[Link] = ()

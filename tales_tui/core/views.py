@@ -8,7 +8,8 @@ from tales_tui.core.offers import Offers
 from tales_tui.core.sheet import Sheet
 
 Query: TypeAlias = Mapping[str, Any]
-"""How a view is being looked at: the search, the filters, and the `last` thing reported."""
+"""How a view is being looked at: the search, the filters, the `last` thing reported and, on a
+Play tab, the latest `rolls`."""
 
 
 class ListRow(NamedTuple):

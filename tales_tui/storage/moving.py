@@ -8,6 +8,7 @@ from tales_tui.core.errors import AlreadyThere
 from tales_tui.storage import backups, disk, history_file
 from tales_tui.storage.locks import folders_of
 from tales_tui.storage.recovery import writing_in
+from tales_tui.storage.roll_file import rolls_of
 
 
 def move_sheet(old: Path, new: Path) -> None:
@@ -16,9 +17,10 @@ def move_sheet(old: Path, new: Path) -> None:
         if os.path.lexists(new):
             raise AlreadyThere(new)
         kept = [backup for backup in backups.backups_of(old) if backup.reason != "deleted"]
-        history = history_file.history_of(old)
+        history, rolls = history_file.history_of(old), rolls_of(old)
         disk.replace(old, new)
         history_file.move(history, history_file.history_of(new))
+        history_file.move(rolls, rolls_of(new))
         for backup in kept:
             with suppress(OSError):  # one that can't be moved is still where it was
                 _move_backup(backup.path, new)

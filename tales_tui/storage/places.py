@@ -23,6 +23,10 @@ def history_path(sheet: Path) -> Path:
     return sheet.parent / HIDDEN / "history" / f"{sheet.name}.jsonl"
 
 
+def rolls_path(sheet: Path) -> Path:
+    return sheet.parent / HIDDEN / "rolls" / f"{sheet.name}.json"
+
+
 def user_data() -> Path:
     from platformdirs import user_data_path  # most commands never need it
 

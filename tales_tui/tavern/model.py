@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 from pydantic import Field
 
 from tales_tui.core.model import (
+    FORMAT_2,
     MAX_LEDGER,
     PLAY_MARK,
     PRIVATE,
@@ -125,7 +126,7 @@ class Hero(Build, Character):
     kind: Literal["hero", "monster", "minion"] = "hero"
     rules: Rules = STANDARD
     minions: Annotated[tuple[Minion, ...], Field(max_length=50)] = ()
-    plans: Annotated[tuple[Plan, ...], Field(max_length=20), PRIVATE] = ()
+    plans: Annotated[tuple[Plan, ...], Field(max_length=20), PRIVATE, FORMAT_2] = ()
 
     def holders(self) -> list[Holder]:
         return ["self", *range(len(self.items)), "body"]

@@ -106,4 +106,10 @@ def roll(
     sum_ = f"{kept_among(faces, kept)}, so {plus(kept, bonus)}"
     label = f"{stat.title()}, {how}: {sum_}. That"
     told = f"{label} tells {listed(tales)}."
-    return Done(hero, told, preview=f"{label} will tell {listed(tales)}.", report=told)
+    return Done(
+        hero,
+        told,
+        preview=f"{label} will tell {listed(tales)}.",
+        report=told,
+        rolled=f"{stat.title()} {kept + bonus}",
+    )

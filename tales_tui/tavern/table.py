@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tales_tui.core.edits import Done, Outcome, Refusal, edit
-from tales_tui.core.model import FIRST_FORMAT, Count, Few, Flag, Frozen, Name, Prose, Some
+from tales_tui.core.model import Count, Few, Flag, Frozen, Name, Prose, Some, Stored
 from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tavern.model import Hero
 
@@ -35,12 +35,11 @@ class Challenge(Frozen):
         return cls(name=monster.name, number=monster.rules.challenge_number, notes=notes)
 
 
-class Table(Frozen):
+class Table(Stored):
     """Players are known by the file names of their sheets."""
 
     ALWAYS_SAVED = ("format", "round", "gm_turn")
 
-    format: Count = FIRST_FORMAT
     round: Count = 1
     gm_turn: Flag = True
     player: Annotated[str, Field(strict=True)] = ""

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import BeforeValidator, Field
 
 from tales_tui.core.model import (
+    FORMAT_2,
     PLAY_MARK,
     Bonus,
     Count,
@@ -77,7 +78,7 @@ class Trait(Frozen):
     """May be taken again: with another choice if it asks for one, else without limit."""
     aliases: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
     effects: Effects = Effects.model_construct()
-    keywords: Keywords = Field(default=(), exclude=True)
+    keywords: Annotated[Keywords, FORMAT_2] = Field(default=(), exclude=True)
     """A pack's words for the search. They are no part of what the trait is."""
 
     @property

@@ -7,7 +7,6 @@ from typing import Any
 from tales_tui.core.actions import Context, Form, action
 from tales_tui.core.commands import read_command, write_command
 from tales_tui.core.edits import Done, Outcome, Refusal
-from tales_tui.core.model import FIRST_FORMAT, PLANS_FORMAT
 from tales_tui.core.params import flag, number, ref, text
 from tales_tui.core.text import fold
 from tales_tui.core.tuples import replaced, without
@@ -33,13 +32,9 @@ def _steps(hero: Hero, context: Context, args: Mapping[str, Any]) -> Sequence[st
 _STEP = ref("step", "Step", _steps, "Its number, or some of its words.")
 
 
-def _with_plans(hero: Hero, kept: Sequence[Plan]) -> Hero:
-    return hero.but(plans=kept, format=PLANS_FORMAT if kept else FIRST_FORMAT)
-
-
 def _with_steps(hero: Hero, index: int, steps: Sequence[str]) -> Hero:
     kept = hero.plans or (_FIRST,)
-    return _with_plans(hero, replaced(kept, index, kept[index].but(steps=steps)))
+    return hero.but(plans=replaced(kept, index, kept[index].but(steps=steps)))
 
 
 @action(
@@ -130,7 +125,7 @@ def _taken(others: Sequence[Plan], name: str) -> Refusal[Hero] | None:
 def new_plan(hero: Hero, context: Context, name: str, copy: bool = False) -> Outcome[Hero]:
     new = Plan(name=name, steps=hero.plans[0].steps if copy and hero.plans else ())
     return _taken(hero.plans, name) or Done(
-        _with_plans(hero, (new, *hero.plans)), f"Made the plan {new.name}"
+        hero.but(plans=(new, *hero.plans)), f"Made the plan {new.name}"
     )
 
 
@@ -143,7 +138,7 @@ def new_plan(hero: Hero, context: Context, name: str, copy: bool = False) -> Out
 )
 def follow_plan(hero: Hero, context: Context, which: int) -> Outcome[Hero]:
     chosen = hero.plans[which]
-    after = _with_plans(hero, (chosen, *without(hero.plans, which)))
+    after = hero.but(plans=(chosen, *without(hero.plans, which)))
     return Done(after, f"Made {chosen.name} the first plan")
 
 
@@ -160,7 +155,7 @@ def rename_plan(hero: Hero, context: Context, which: int, name: str) -> Outcome[
     old = hero.plans[which]
     new = old.but(name=name)
     done = Done(
-        _with_plans(hero, replaced(hero.plans, which, new)), f"Renamed {old.name} to {new.name}"
+        hero.but(plans=replaced(hero.plans, which, new)), f"Renamed {old.name} to {new.name}"
     )
     return _taken(without(hero.plans, which), name) or done
 
@@ -168,5 +163,5 @@ def rename_plan(hero: Hero, context: Context, which: int, name: str) -> Outcome[
 @action("drop-plan", "Throw a plan away", "Nothing is sold.", _WHICH, unless=_NO_PLANS)
 def drop_plan(hero: Hero, context: Context, which: int) -> Outcome[Hero]:
     return Done(
-        _with_plans(hero, without(hero.plans, which)), f"Removed the plan {hero.plans[which].name}"
+        hero.but(plans=without(hero.plans, which)), f"Removed the plan {hero.plans[which].name}"
     )

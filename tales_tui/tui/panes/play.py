@@ -1,19 +1,48 @@
-"""A pane with boxes to mark and the last roll at the left, and what can be rolled at the right."""
+"""One screen for a turn: the character at the left, rolls and abilities at the right."""
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
 
 from tales_tui.tui.panes.pane import LESS, MORE, Pane, key
 
 
 class PlayPane(Pane):
+    """Its view has up to three lists, and the roll log as its summary."""
+
     BINDINGS = [
         key(MORE, "more", "mark", "Mark a box, or clear one", "+/-"),
         key(LESS, "less"),
         key("enter", "choose", help="Roll or do what is selected"),
         key("r", "roll", "roll", "Roll, or type dice rolled elsewhere"),
+        key("L", "log", help="The latest rolls"),
+        Binding("down,j", "stack(1)", show=False),
+        Binding("up,k", "stack(-1)", show=False),
     ]
 
+    def right_side(self) -> list[Widget]:
+        return [*self.lists[1:]]
+
     def compose(self) -> ComposeResult:
-        boxes, *others = self.lists
-        yield Horizontal(Vertical(boxes, self.detail, id="left"), *others, classes="split")
+        self.detail.set_classes("line about")
+        right = Vertical(*self.right_side(), id="right")
+        yield Horizontal(self.lists[0], right, classes="split")
+        yield self.detail
+        if self.view.summary.lines:
+            yield self.summary
+
+    def on_mount(self) -> None:
+        for rows in self.lists[1:]:
+            rows.spills = True
+
+    def action_stack(self, step: int) -> None:
+        """From the end of one list at the right into the next."""
+        if self.active + step > 0:
+            self.action_side(step)
+
+    def action_side(self, step: int) -> None:
+        """A list with nothing to select is passed over."""
+        ahead = self.lists[self.active + 1 :] if step > 0 else self.lists[: self.active][::-1]
+        if found := next((rows for rows in ahead if rows.selected is not None), None):
+            self.screen.set_focus(found)
