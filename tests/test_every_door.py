@@ -37,6 +37,7 @@ CHARACTERS = {
     "tales-and-tails": [
         ANIMAL,
         ANIMAL.but(calling=None),
+        ANIMAL.but(gains=[{"level": 2}], play=AnimalPlay(conditions=[{"name": "Blinded"}])),
         ANIMAL.but(play=AnimalPlay(hp=0)),
         ANIMAL.but(play=AnimalPlay(specks=3)),
     ],

@@ -10,6 +10,7 @@ from tales_tui.core.typed import Mistyped, whole_number
 from tales_tui.posts.fields import Field, Vocabulary
 from tales_tui.posts.phrases import NOTHING, head_and_tail, listed_parts, peel_tags
 from tales_tui.posts.reader import STATS_SECTION, WHO, Reader
+from tales_tui.posts.tails_levels import condition_in, gain_in
 from tales_tui.tails.cards import (
     STATS,
     Ability,
@@ -24,6 +25,7 @@ from tales_tui.tails.cards import (
 )
 from tales_tui.tails.catalogue import own_cards
 from tales_tui.tails.coins import COINS, Purse
+from tales_tui.tails.levels import Gain
 from tales_tui.tails.model import Hero, Play, Stats
 from tales_tui.tails.numbers import bonus, defenses, max_hp
 from tales_tui.tails.sheet import HOMEBREW
@@ -70,6 +72,8 @@ class TailsReader(Reader[Hero]):
             "pack": "pack|gear|items?|inventory|equipment",
             "armor": "armou?r",
             "weapon": "weapons?",
+            "conditions": "conditions?",
+            "levels": "levels",
         },
         across=frozenset((*STATS, *COINS, "dodge", "mettle", "hp", "max hp")),
     )
@@ -78,21 +82,30 @@ class TailsReader(Reader[Hero]):
         super().__init__(library, today, exact)
         self.origins: dict[str, dict[str, Any]] = {"species": {}, "calling": {}}
         self.things: list[Card] = []
+        self.gains: list[Gain] = []
         self.stated: dict[str, int] = {}
         self.purse, self.play = Purse(), Play()
 
     def take(self, field: Field) -> bool:
         if field.key in self.VOCABULARY.labels:
             return not field.value or self._take_labelled(field)
-        if field.section not in ("gifts", "trickles", *_THINGS):
+        if field.section not in ("gifts", "trickles", "conditions", "levels", *_THINGS):
             return False
-        inline = field.key in ("pack", "gifts", "trickles") and not head_and_tail(field.value)[1]
+        inline = field.key in ("pack", "gifts", "trickles", "conditions")
+        inline = inline and not head_and_tail(field.value)[1]
         under = "\n".join(line.text for line in field.under)
         for text in filter(None, listed_parts(field.value) if inline else [field.value]):
             if NOTHING.fullmatch(fold(text)) and not self.exact:
                 continue
             if field.section in _THINGS:
                 self.things.append(self._thing(text, field.section, under))
+            elif field.section == "conditions":
+                held = (*self.play.conditions, condition_in(text, under))
+                self.play = self.play.but(conditions=held)
+            elif field.section == "levels":
+                if not (gain := gain_in(text, under)):
+                    return False
+                self.gains.append(gain)
             else:
                 name, said = (text, "") if self.exact else head_and_tail(text)
                 card = self.origins["calling" if field.section == "gifts" else "species"]
@@ -205,6 +218,7 @@ class TailsReader(Reader[Hero]):
         hero = Hero.model_validate(self.who).but(
             species=self._origin(Species), calling=self._origin(Calling), purse=self.purse
         )
+        hero = hero.but(gains=self.gains)
         for thing in self.things:
             hero = hero.with_cards(thing.KIND, (*hero.cards(thing.KIND), thing))
         self.stats_or_zero()

@@ -3,16 +3,61 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from tales_tui.core.dice import Dice, kept_among, plus
+from tales_tui.core.text import listed, one_line
+from tales_tui.core.typed import Mistyped
 
 Edge = Literal["disadvantage", "normal", "advantage"]
 EDGES: tuple[Edge, ...] = get_args(Edge)
+_LONGEST_REASON = 80
 
 
 def edge_of(advantage: bool = False, disadvantage: bool = False) -> Edge:
     return EDGES[1 + advantage - disadvantage]
+
+
+class Edges(NamedTuple):
+    """The reasons for advantage and for disadvantage. One that nobody gave is empty."""
+
+    helping: tuple[str, ...] = ()
+    hindering: tuple[str, ...] = ()
+
+    @classmethod
+    def asked(
+        cls, advantage: bool = False, disadvantage: bool = False, reason: str = ""
+    ) -> "Edges":
+        """Raises `Mistyped`."""
+        reason = one_line(reason)
+        if reason and advantage == disadvantage:
+            raise Mistyped("A reason is for advantage or for disadvantage. Choose one of them.")
+        if len(reason) > _LONGEST_REASON:
+            raise Mistyped(f"A reason can be at most {_LONGEST_REASON} characters long.")
+        return cls((reason,) * advantage, (reason,) * disadvantage)
+
+    @property
+    def edge(self) -> Edge:
+        """However many there are of each, they cancel."""
+        return edge_of(bool(self.helping), bool(self.hindering))
+
+    def __str__(self) -> str:
+        """'with advantage (high ground)', or nothing for a plain roll."""
+        sides = {"advantage": self.helping, "disadvantage": self.hindering}
+        said = [
+            f"{name} ({listed(filter(None, reasons))})" if any(reasons) else name
+            for name, reasons in sides.items()
+            if reasons
+        ]
+        if self.edge != "normal":
+            return f"with {said[0]}"
+        return f"as {listed(said)} cancel" if any(self.helping + self.hindering) else ""
+
+    def after(self, title: str) -> str:
+        return f"{title}, {self}" if str(self) else title
+
+
+PLAIN = Edges()
 
 
 def dice_for(edge: Edge) -> Dice:
@@ -31,9 +76,14 @@ class D20:
     edge: Edge
 
     @classmethod
-    def roll(cls, bonus: int, edge: Edge, typed: str, rng: Random) -> "D20":
+    def roll(cls, bonus: int, edges: Edges, typed: str, rng: Random) -> "D20":
         """May raise `Mistyped`."""
-        return cls(dice_for(edge).faces(typed, rng), bonus, edge)
+        try:
+            return cls(dice_for(edges.edge).faces(typed, rng), bonus, edges.edge)
+        except Mistyped as error:
+            if any(edges.helping + edges.hindering):  # a Condition is easily forgotten
+                raise Mistyped(f"{error} You roll {edges}.") from None
+            raise
 
     @property
     def kept(self) -> int:

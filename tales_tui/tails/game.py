@@ -33,7 +33,16 @@ class TalesAndTails(Game[Hero]):
     odds_params = (rolls.DC,)
 
     def actions(self) -> Iterator[Action]:
-        modules = ("stats", "cards", "typing_in", "abilities", "purse", "play")
+        modules = (
+            "stats",
+            "cards",
+            "typing_in",
+            "abilities",
+            "purse",
+            "play",
+            "conditions",
+            "levels",
+        )
         return declared_in("tales_tui.tails.actions", modules)
 
     def tabs(self, character: Hero) -> Sequence[Tab]:
@@ -84,19 +93,22 @@ class TalesAndTails(Game[Hero]):
             "mettle": numbers.mettle(character).total,
             "max_hp": numbers.max_hp(character).total,
             "drops": character.purse.value,
+            "hp": numbers.hp(character),
+            "specks": character.play.specks,
         }
 
     def overview(self, character: Hero) -> Overview:
         cards = (character.species, character.calling)
         specks = character.play.specks
         state = "Overwhelmed" if numbers.overwhelmed(character) else counted(specks, "Speck")
+        conditions = [each.name for each in character.play.conditions]
         return Overview(
             kind=" ".join(card.name for card in cards if card) or "hero",
             balances=character.purse.in_words().replace(" and ", ", "),
             stats=sheet.stat_line(character),
             health=sheet.health_line(character),
             boxes=sheet.defense_line(character),
-            conditions=(state,) if specks else (),
+            conditions=(state, *conditions) if specks else tuple(conditions),
             left=f"{numbers.hp(character)} HP left",
             boxes_left=sheet.defense_line(character).rpartition(",")[0],
         )
@@ -109,6 +121,16 @@ class TalesAndTails(Game[Hero]):
 
     def changes(self, old: Hero, new: Hero) -> list[str]:
         return list(changes.changes(old, new))
+
+    def belongings(self, character: Hero) -> Sequence[str]:
+        return [thing.name for thing, _ in character.things()]
+
+    def hand_over(
+        self, giver: Hero, item: int, taker: Hero, on: date
+    ) -> Outcome[tuple[Hero, Hero]]:
+        from tales_tui.tails.edits.giving import hand_over
+
+        return hand_over(giver, item, taker)
 
     def settle_reversal(self, before: Hero, after: Hero, now: Hero, result: Hero) -> Outcome[Hero]:
         from tales_tui.tails.edits.purse import move_coins

@@ -5,7 +5,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tales_tui.core.model import MAX_LEDGER, PLAY_MARK, Character, Count, Few, Frozen, OneLine
+from tales_tui.core.model import (
+    FORMAT_2,
+    MAX_LEDGER,
+    PLAY_MARK,
+    Character,
+    Count,
+    Few,
+    Frozen,
+    OneLine,
+)
 from tales_tui.tails.cards import (
     CARDS,
     STATS,
@@ -16,9 +25,12 @@ from tales_tui.tails.cards import (
     Gear,
     Kind,
     Species,
+    Thing,
     Weapon,
 )
 from tales_tui.tails.coins import Coins, Purse
+from tales_tui.tails.conditions import Condition
+from tales_tui.tails.levels import FIRST_LEVEL, Gain
 
 MOST_SPECKS = 3
 
@@ -40,6 +52,7 @@ class Play(Frozen):
     hp: Annotated[Count | None, PLAY_MARK] = None
     """None for full health. At 0, the 1d6 and the Hold Fast are still to be rolled."""
     specks: Annotated[Few, PLAY_MARK] = 0
+    conditions: Annotated[tuple[Condition, ...], Field(max_length=100), PLAY_MARK, FORMAT_2] = ()
 
 
 class Hero(Character):
@@ -49,6 +62,7 @@ class Hero(Character):
     stats: Stats = Stats.model_construct()
     species: Species | None = None
     calling: Calling | None = None
+    gains: Annotated[tuple[Gain, ...], Field(max_length=500), FORMAT_2] = ()
     armor: Armor | None = None
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=100)] = ()
     gear: Annotated[tuple[Gear, ...], Field(max_length=500)] = ()
@@ -57,6 +71,10 @@ class Hero(Character):
     play: Play = Play.model_construct()
     ledger: Annotated[tuple[Entry, ...], Field(max_length=MAX_LEDGER)] = ()
 
+    @property
+    def level(self) -> int:
+        return max((gain.level for gain in self.gains), default=FIRST_LEVEL)
+
     def cards(self, kind: Kind) -> tuple[Card, ...]:
         held = getattr(self, kind)
         return held if isinstance(held, tuple) else (held,) if held else ()
@@ -64,6 +82,10 @@ class Hero(Character):
     def held(self) -> list[tuple[Card, int]]:
         """Every card, with its position among its kind."""
         return [(card, index) for kind in CARDS for index, card in enumerate(self.cards(kind))]
+
+    def things(self) -> list[tuple[Thing, int]]:
+        """The armor, weapons and gear among those."""
+        return [(card, index) for card, index in self.held() if isinstance(card, Thing)]
 
     def holds_many(self, kind: Kind) -> bool:
         return isinstance(getattr(self, kind), tuple)

@@ -32,7 +32,8 @@ def _given(**parts: int | None) -> dict[str, int]:
 
 def bonus(hero: Hero, stat: Stat) -> Sum:
     species, calling = (card.bonuses[stat] if card else 0 for card in (hero.species, hero.calling))
-    return Sum({"own": hero.stats[stat], "species": species, "Calling": calling})
+    levels = _given(levels=sum(gain.bonuses[stat] for gain in hero.gains))
+    return Sum({"own": hero.stats[stat], "species": species, "Calling": calling, **levels})
 
 
 def dodge(hero: Hero) -> Sum:
@@ -48,7 +49,8 @@ def mettle(hero: Hero) -> Sum:
 
 
 def max_hp(hero: Hero) -> Sum:
-    return Sum({"": 10, "Brave": bonus(hero, "brave").total}, floor=1)
+    levels = _given(levels=sum(gain.hp for gain in hero.gains))
+    return Sum({"": 10, "Brave": bonus(hero, "brave").total, **levels}, floor=1)
 
 
 def defenses(hero: Hero) -> dict[str, Sum]:

@@ -1,6 +1,6 @@
 """Checks by stat or verb, attacks and initiative, and their exact chances."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
 
@@ -13,7 +13,8 @@ from tales_tui.core.refs import refs
 from tales_tui.core.text import did_you_mean, listed, signed
 from tales_tui.core.typed import Mistyped, quoted, spelled_as
 from tales_tui.tails.cards import STATS, Stat, Weapon
-from tales_tui.tails.d20 import D20, EDGES, Edge, chance, dice_for
+from tales_tui.tails.conditions import swayed
+from tales_tui.tails.d20 import D20, EDGES, Edges, chance, dice_for
 from tales_tui.tails.edits.play import OVERWHELMED, freed
 from tales_tui.tails.model import Hero
 from tales_tui.tails.numbers import bonus, hp, overwhelmed
@@ -91,31 +92,47 @@ def check_named(hero: Hero, typed: str) -> Check:
     return next(iter(found))
 
 
+def with_stat(hero: Hero, check: Check, stat: Stat | None) -> Check:
+    """The player picks the stat for a defensive roll. Raises `Mistyped`."""
+    if stat is None or (stat == check.stat and not check.weapon):
+        return check
+    if check.kind != "defense":
+        verbs = listed(DEFENSIVE_VERBS.values(), "or")
+        raise Mistyped(f"You choose the stat only for a defensive roll: {verbs}.")
+    return replace(check, stat=stat, bonus=bonus(hero, stat).total)
+
+
+def edges_for(hero: Hero, check: Check, asked: Edges) -> Edges:
+    return swayed(asked, hero.play.conditions, attack=check.weapon is not None)
+
+
 @edit
 def roll_check(
-    hero: Hero, check: Check, rng: Random, *, edge: Edge, dc: int | None, typed: str = ""
+    hero: Hero, check: Check, rng: Random, *, edges: Edges, dc: int | None, typed: str = ""
 ) -> Outcome[Hero]:
     """For an attack, `dc` is the target's Dodge, and damage dice may be typed after the d20."""
-    faces, count = face_words(typed), dice_for(edge).count
-    d20 = D20.roll(check.bonus, edge, " ".join(faces[:count]) if check.weapon else typed, rng)
+    edges = edges_for(hero, check, edges)
+    faces, count = face_words(typed), dice_for(edges.edge).count
+    d20 = D20.roll(check.bonus, edges, " ".join(faces[:count]) if check.weapon else typed, rng)
     title = {"stat": check.name, "attack": f"an attack with {check.name}"}.get(
         check.kind, f"{check.name} ({check.stat.title()})"
     )
-    said = f"{title}: {d20}" if edge == "normal" else f"{title}, with {edge}: {d20}"
+    said = f"{edges.after(title)}: {d20}"
     success = dc is not None and d20.total >= dc
     if dc is None or check.kind == "initiative":
         said += "."
     else:
         target = "Dodge" if check.weapon else "DC"
         yes, no = ("A hit!", "A miss.") if check.weapon else ("Success!", "Not this time.")
-        odds = percent(chance(check.bonus, dc, edge))
+        odds = percent(chance(check.bonus, dc, edges.edge))
         said += f" against {target} {dc} ({odds} chance). {yes if success else no}"
     if check.weapon and (success or dc is None):
         said += _damage(hero, check.weapon, " ".join(faces[count:]), rng, bool(faces))
     if overwhelmed(hero) and hp(hero) and check.name == HOLD_FAST and not check.weapon and success:
         hero, said = freed(hero), f"{said} You shed a Speck, and can act again."
     hindered = check.kind in ("action", "attack") and overwhelmed(hero)
-    return Done(hero, said, OVERWHELMED if hindered else "", f"Will roll {said}")
+    brief = f"{check.name} {d20.total}"
+    return Done(hero, said, OVERWHELMED if hindered else "", f"Will roll {said}", rolled=brief)
 
 
 def _damage(hero: Hero, weapon: Weapon, typed: str, rng: Random, own_dice: bool) -> str:

@@ -2,8 +2,9 @@
 
 from tales_tui.core.sheet import Boxes, Row, Section, Sheet, details, problem_list, story
 from tales_tui.core.text import signed
-from tales_tui.tails.cards import STATS, Card, Origin, Species, Stat, Thing
+from tales_tui.tails.cards import STATS, Card, Origin, Species, Stat
 from tales_tui.tails.checks import problems
+from tales_tui.tails.conditions import EFFECTS
 from tales_tui.tails.model import MOST_SPECKS, Hero
 from tales_tui.tails.numbers import Sum, bonus, defenses, hp, max_hp, overwhelmed
 from tales_tui.tails.rolls import ACTION_VERBS, DEFENSIVE_VERBS
@@ -18,8 +19,10 @@ def build_sheet(hero: Hero, *, private: bool = False, brief: bool = False) -> Sh
         Section("Hero", "figures", tuple(_stat(hero, stat) for stat in STATS)),
         Section("", "figures", _defenses(hero)),
         Section("", "fields", _health(hero)),
+        Section("Conditions", "entries", _conditions(hero)),
         *_origin("Gifts", "Calling", hero.calling, brief),
         *_origin("Trickles", "Species", hero.species, brief),
+        Section("Levels", "entries", _gains(hero)),
         Section("Pack", "fields", (Row("Purse", hero.purse.in_words()),)),
         Section("", "entries", _things(hero)),
         problem_list(problems(hero)),
@@ -39,7 +42,7 @@ def blank_sheet() -> Sheet:
     sections = (
         Section("Hero", "figures", tuple(Row(s.title(), text=_verbs(s)) for s in STATS)),
         Section("", "figures", tuple(Row(name, text=text) for name, text in sums.items())),
-        Section("", "fields", (Row("HP"), specks)),
+        Section("", "fields", (Row("HP"), specks, Row("Conditions"), Row("Level"))),
         Section("Gifts", "fields", (Row("Calling Card"),)),
         Section("", "entries", ()),
         Section("Trickles", "fields", (Row("Species Card"),)),
@@ -74,6 +77,20 @@ def _health(hero: Hero) -> tuple[Row, ...]:
     )
 
 
+def _conditions(hero: Hero) -> tuple[Row, ...]:
+    return tuple(Row(c.name, EFFECTS[c.does], text=c.notes) for c in hero.play.conditions)
+
+
+def _gains(hero: Hero) -> tuple[Row, ...]:
+    """With their text even on a brief sheet, since no card has it."""
+    return tuple(
+        Row(g.name, g.numbers(), (f"level {g.level}",), g.text)
+        if g.name
+        else Row(g.title, g.numbers(), text=g.text)
+        for g in hero.gains
+    )
+
+
 def _origin(title: str, label: str, card: Origin | None, brief: bool) -> tuple[Section, Section]:
     rows = [Row(f"{label} Card", titled(card) if card else "not chosen")]
     if card and card.bonuses.in_words():
@@ -89,10 +106,9 @@ def titled(card: Card) -> str:
 
 
 def _things(hero: Hero) -> tuple[Row, ...]:
-    things: list[Thing] = [*([hero.armor] if hero.armor else []), *hero.weapons, *hero.gear]
     return tuple(
         Row(t.name, t.numbers(), (t.NOUN, HOMEBREW) if t.homebrew else (t.NOUN,), t.notes)
-        for t in things
+        for t, _ in hero.things()
     )
 
 
@@ -116,4 +132,5 @@ def _short(hero: Hero) -> tuple[str, ...]:
     state = f"{health_line(hero)}, {defense_line(hero)}"
     if overwhelmed(hero):
         state += ", Overwhelmed"
+    state += "".join(f", {each.name}" for each in hero.play.conditions)
     return f"{hero.name} - {stat_line(hero)}", state

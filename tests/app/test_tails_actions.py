@@ -1,9 +1,10 @@
 """Tales & Tails, through a session."""
 
-from tales_tui.tails.cards import Ability, Weapon
+from tales_tui.tails.cards import Ability, Gear, Weapon
 from tales_tui.tails.coins import Purse
 from tales_tui.tails.model import Hero, Play
 from tests.support.animals import moss
+from tests.support.files import saved
 from tests.support.sessions import did, refusal, session_on
 
 
@@ -45,3 +46,46 @@ def test_two_weapons_of_one_name_each_roll_as_themselves(folder):
     session = session_on(folder, Hero(name="A", weapons=pins))
     assert "10 + 1 = 11" in did(session, "roll", what="pin", dice="10").label
     assert "10 + 5 = 15" in did(session, "roll", what="pin #2", dice="10").label
+
+
+def test_things_change_hands_and_gear_goes_a_piece_at_a_time(folder):
+    pip = saved(folder, Hero(name="Pip", gear=[Gear(name="Honey cake")]))
+    session = session_on(folder, moss())
+    assert did(session, "give-item", item="honey", to="pip").label == (
+        "Gave 1 Honey cake of 3 to Pip"
+    )
+    did(session, "give-item", item="staff", to="pip")
+    assert "Dodge 7 to 9" in did(session, "give-item", item="bark", to="pip").label
+    cakes = [Gear(name="Honey cake", count=2)]
+    assert session.character == moss().but(armor=None, weapons=(), gear=cakes)
+    assert folder.read(pip) == Hero(
+        name="Pip", armor=moss().armor, weapons=moss().weapons, gear=cakes
+    )
+    did(session, "add-armor", name="Tin")
+    assert "Pip wears Bark plate" in refusal(session, "give-item", item="tin", to="pip")
+
+
+def test_every_roll_is_logged_and_a_plain_number_is_none(folder):
+    session = session_on(folder, moss())
+    did(session, "roll", what="sneak", dice="9")
+    did(session, "attacked", dice="20")
+    did(session, "damage", damage="1d10", dice="10")
+    did(session, "heal", amount="1d4", dice="1")
+    did(session, "damage", damage="30")
+    did(session, "bounce-back", dc=10, d6="4", d20="15")
+    assert [roll.brief for roll in session.rolls()] == [
+        *("Hold Fast 17", "healing 1", "damage 10", "their attack 20", "Sneak 8")
+    ]
+
+
+def test_a_sheet_is_in_format_2_only_while_it_needs_to_be(folder):
+    session = session_on(folder, moss())
+    formats = [
+        did(session, action, **args).value.format
+        for action, args in [
+            ("add-condition", {"name": "Frozen"}),
+            ("shed-condition", {"condition": 1}),
+            ("level-up", {}),
+        ]
+    ]
+    assert formats == [2, 1, 2]

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tales_tui.core.edits import describe, value_or
+from tales_tui.core.edits import describe, edit, value_or
 from tales_tui.tails.cards import (
     CARDS,
     STATS,
@@ -16,7 +16,9 @@ from tales_tui.tails.cards import (
 )
 from tales_tui.tails.catalogue import starter_pack
 from tales_tui.tails.coins import Purse
-from tales_tui.tails.edits import building, play, purse
+from tales_tui.tails.conditions import EFFECTS
+from tales_tui.tails.edits import building, conditions, levels, play, purse
+from tales_tui.tails.levels import Gain
 from tales_tui.tails.model import Hero, Stats
 from tests.support.heroes import DAY
 
@@ -46,6 +48,16 @@ def moss():
     )
 
 
+def _gain(hero, rng, texts):
+    return Gain(
+        level=hero.level + rng.randint(0, 1),
+        name=rng.choice((None, *texts[:3])),
+        text=rng.choice(("", *texts)),
+        hp=rng.randint(-1, 2),
+        bonuses={rng.choice(STATS): rng.randint(0, 1)},
+    )
+
+
 def random_edit(hero, rng, texts):
     """Try one edit of any kind, sensible or not, and return its outcome."""
     text, kind, small = rng.choice(texts), rng.choice(list(CARDS)), rng.randint(-2, 3)
@@ -62,6 +74,11 @@ def random_edit(hero, rng, texts):
         lambda: play.heal(hero, rng, amount="1d4"),
         lambda: play.step_specks(hero, rng.choice((1, 1, -1))),
         lambda: play.friend_helps(hero),
+        lambda: conditions.gain_condition(hero, rng.choice(("Blinded", "frozen"))),
+        lambda: conditions.gain_condition(hero, text, rng.choice([*EFFECTS]), rng.choice(texts)),
+        lambda: conditions.shed_condition(hero, 0),
+        lambda: edit(lambda: levels.add_gain(hero, _gain(hero, rng, texts)))(),
+        lambda: levels.remove_gain(hero, 0),
         lambda: describe(hero, concept=text, notes="\n".join(rng.choices(texts, k=2))),
     ]
     if hero.cards(kind):

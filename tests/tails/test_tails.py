@@ -183,7 +183,7 @@ def test_the_commands(tales, folder):
     (folder.path.parent / "old.toml").write_bytes(before)
     assert tales("award", "moss", "--shards", 3, "--reason", "A lamb").exit_code == 0
     totals = json.loads(tales("check", "--json").stdout)[0]["totals"]
-    assert totals == {"dodge": 7, "mettle": 7, "max_hp": 12, "drops": 77}
+    assert totals == {"dodge": 7, "mettle": 7, "max_hp": 12, "drops": 77, "hp": 12, "specks": 0}
     assert "+3 Shards: A lamb" in tales("diff", "old.toml", "moss").stdout
     assert "Dodge 7, Mettle 7, Specks 0/3" in tales("party").stdout
     odds = json.loads(tales("odds", "moss", "--dc", 12, "--json").stdout)

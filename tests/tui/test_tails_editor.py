@@ -2,9 +2,11 @@
 
 from tales_tui.tails.cards import Ability, Armor, Bonuses, Species, Weapon
 from tales_tui.tails.coins import Purse
+from tales_tui.tails.levels import Gain
 from tales_tui.tails.model import Hero, Play
 from tales_tui.tails.numbers import bonus
 from tests.support.animals import moss
+from tests.support.files import saved
 from tests.support.pilots import playing
 
 
@@ -74,3 +76,29 @@ async def test_a_hit_is_walked_through_to_a_speck_and_undone(folder):
         assert player.on_disk.play == Play(specks=2)
         await player.press("u", "u", "u", "u")
         assert player.on_disk.play == Play(hp=11, specks=2)
+
+
+async def test_a_turn_with_a_condition_a_reason_and_a_chosen_stat(folder):
+    async with playing(folder, moss()) as player:
+        await player.press("5")
+        assert player.sees("Step In Take a hit") and player.sees("Staff 1d6 attack +2")
+        await player.press("c", "down", "enter", "right", "enter")
+        assert player.sees("Staff, with disadvantage (Frozen)") and player.sees("42%")
+        await player.press("w", "enter", "enter")
+        assert player.sees("as advantage (a friend's help) and disadvantage (Frozen) cancel")
+        await player.press("/", ["dodge"], "escape", "s", "end", "enter")
+        assert player.sees("Dodge (Warm), with advantage") and player.sees("earlier: Staff")
+        await player.press("right", "down")
+        assert player.sees("Shell · Trickle") and player.sees("until the trouble has passed.")
+        await player.press("left", "left", *["down"] * 4, "d")
+        assert player.on_disk == moss()
+
+
+async def test_a_level_is_noted_under_the_cards_and_a_cake_is_given(folder):
+    pip = saved(folder, Hero(name="Pip"))
+    async with playing(folder, moss()) as player:
+        await player.press("2", "end", "enter", ["Roll Up"], "tab", ["Like a ball."], "tab", ["2"])
+        assert player.sees("Will gain level 2: Roll Up (Max HP 12 to 14)")
+        await player.press("enter", "3", "end", "up", "enter", "end", "up", "enter", "enter")
+        assert player.on_disk.gains == (Gain(level=2, name="Roll Up", text="Like a ball.", hp=2),)
+    assert [gear.name for gear in folder.read(pip).gear] == ["Honey cake"]

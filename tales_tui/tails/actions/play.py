@@ -1,18 +1,29 @@
 """Rolling, the steps of taking a hit and bouncing back, healing, and Shadow Specks."""
 
 from dataclasses import replace
+from typing import Any
 
 from tales_tui.core.actions import Context, Form, action
 from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.offers import Offer
-from tales_tui.core.params import Param, flag, number, text, together
+from tales_tui.core.params import Param, choice, flag, number, text, titled, together
 from tales_tui.core.text import listed, signed
 from tales_tui.core.typed import Mistyped
-from tales_tui.tails.d20 import edge_of
+from tales_tui.tails.cards import STATS, Stat
+from tales_tui.tails.conditions import swayed
+from tales_tui.tails.d20 import PLAIN, Edges
 from tales_tui.tails.edits import play
 from tales_tui.tails.model import Hero
 from tales_tui.tails.numbers import bonus, dodge, hp, mettle, overwhelmed
-from tales_tui.tails.rolls import DC, check_named, checks, named_checks, roll_check
+from tales_tui.tails.rolls import (
+    DC,
+    check_named,
+    checks,
+    edges_for,
+    named_checks,
+    roll_check,
+    with_stat,
+)
 
 _OR_ROLL = "or leave it empty to roll here"
 _EDGES = {(False, True): "Disadvantage", (False, False): "Normal", (True, False): "Advantage"}
@@ -20,6 +31,13 @@ _EDGE = (
     flag("advantage", "Advantage", "Keep the higher of two dice."),
     flag("disadvantage", "Disadvantage", "Keep the lower of two dice."),
 )
+_REASON = text(
+    "reason",
+    "Because of",
+    "The reason for the advantage or disadvantage.",
+    hint="Such as high ground",
+)
+_USING = choice("using", "Stat", titled(STATS), "The stat that you pick for a defensive roll.")
 _DICE = text("dice", "Your dice", "Dice rolled elsewhere.", hint=f"What you rolled, {_OR_ROLL}")
 _THEIR_DICE = _DICE.but(label="Their dice", hint=f"What they rolled, {_OR_ROLL}")
 _ATTACK_BONUS = number("attack_bonus", "Attack bonus", "The attacker's bonus.", hint="0")
@@ -36,6 +54,10 @@ _BOUNCE = (
 
 def _edge(advantage: bool = False, disadvantage: bool = False) -> Param:
     return together("Roll", ("advantage", "disadvantage"), _EDGES, (advantage, disadvantage))
+
+
+def _already(edges: Edges) -> str:
+    return f"Your Conditions already have you roll {edges}." if str(edges) else ""
 
 
 def _down(hero: Hero) -> str:
@@ -55,16 +77,27 @@ def _hurt(outcome: Outcome[Hero]) -> Outcome[Hero]:
 
 
 def _roll_form(
-    hero: Hero, context: Context, what: str, dc: int | None = None, **edge: bool
+    hero: Hero,
+    context: Context,
+    what: str,
+    dc: int | None = None,
+    using: Stat | None = None,
+    reason: str = "",
+    **edge: bool,
 ) -> Form:
     check = check_named(hero, what)
-    fields = [DC.but(default=dc), _edge(**edge), _DICE]
+    fields = [DC.but(default=dc), _edge(**edge), _DICE, _REASON.but(default=reason)]
+    title = f"{check.name} {signed(check.bonus)}"
+    if check.kind == "defense":
+        stats = {stat: f"{stat.title()} {signed(bonus(hero, stat).total)}" for stat in STATS}
+        fields.append(_USING.but(choices=stats, default=using or check.stat))
+        title = check.name
     if check.weapon:
         fields[0] = fields[0].but(label="Their Dodge")
         fields[2] = _DICE.but(hint=f"The d20, then any damage dice, {_OR_ROLL}")
     if check.kind == "initiative":
         del fields[0]
-    return Form(f"{check.name} {signed(check.bonus)}", fields, on_quit="forget")
+    return Form(title, fields, _already(edges_for(hero, check, PLAIN)), on_quit="forget")
 
 
 @action(
@@ -77,11 +110,17 @@ def _roll_form(
         "A stat, a verb, a weapon or initiative.",
         among=lambda hero, *_: [*named_checks(hero)],
     ).main(),
-    *(*_EDGE, DC, _DICE),
+    *(*_EDGE, _REASON, _USING, DC, _DICE),
     form=_roll_form,
 )
 def roll(
-    hero: Hero, context: Context, what: str, dc: int | None = None, dice: str = "", **edge: bool
+    hero: Hero,
+    context: Context,
+    what: str,
+    dc: int | None = None,
+    dice: str = "",
+    using: Stat | None = None,
+    **edge: Any,
 ) -> Outcome[Hero]:
     try:
         check = check_named(hero, what)
@@ -91,11 +130,12 @@ def roll(
         near = listed((check.name for check in find_checks(checks(hero), what)[:3]), "or")
         hint = f" It sounds like {near}: your narrator decides." if near else ""
         return Refusal(f"{error}{hint}", mistyped=True)
-    return _reported(roll_check(hero, check, context.dice, edge=edge_of(**edge), dc=dc, typed=dice))
+    check, edges = with_stat(hero, check, using), Edges.asked(**edge)
+    return _reported(roll_check(hero, check, context.dice, edges=edges, dc=dc, typed=dice))
 
 
 def _attacked_form(hero: Hero, context: Context) -> Form:
-    fields = [_ATTACK_BONUS, _THEIR_DICE.but(label="Their d20"), _edge()]
+    fields = [_ATTACK_BONUS, _THEIR_DICE.but(label="Their d20"), _edge(), _REASON]
     intro = f"It lands if their d20 and attack bonus meet your Dodge of {dodge(hero).total}."
     return Form("Step 1: does it land?", fields, intro, on_quit="forget")
 
@@ -104,20 +144,22 @@ def _attacked_form(hero: Hero, context: Context) -> Form:
     "attacked",
     "See whether an attack on you lands",
     "It lands if the attacker's roll meets your Dodge. Then take its damage.",
-    *(_ATTACK_BONUS, *_EDGE, _THEIR_DICE),
+    *(_ATTACK_BONUS, *_EDGE, _REASON, _THEIR_DICE),
     unless=_down,
     form=_attacked_form,
 )
 def attacked(
-    hero: Hero, context: Context, attack_bonus: int = 0, dice: str = "", **edge: bool
+    hero: Hero, context: Context, attack_bonus: int = 0, dice: str = "", **edge: Any
 ) -> Outcome[Hero]:
     landed = play.lands(
-        hero, context.dice, attack_bonus=attack_bonus, edge=edge_of(**edge), typed=dice
+        hero, context.dice, attack_bonus=attack_bonus, edges=Edges.asked(**edge), typed=dice
     )
     if isinstance(landed, Refusal):
         return Refusal(landed.reason, mistyped=landed.mistyped)
     then = Offer("damage", intro=landed.label) if landed.value else None
-    return _reported(Done(hero, landed.label, preview=landed.preview, then=then))
+    return _reported(
+        Done(hero, landed.label, preview=landed.preview, rolled=landed.rolled, then=then)
+    )
 
 
 def _damage_form(hero: Hero, context: Context) -> Form:
@@ -149,7 +191,8 @@ def _bounce_form(hero: Hero, context: Context) -> Form:
         f"Fast (Warm {signed(bonus(hero, 'warm').total)}) to shake it off. If you are waiting for "
         "the DC, cancel and come back later."
     )
-    return Form("Bounce back", [*_BOUNCE, _edge()], intro, on_quit="forget")
+    intro = f"{intro} {_already(swayed(PLAIN, hero.play.conditions))}".strip()
+    return Form("Bounce back", [*_BOUNCE, _edge(), _REASON], intro, on_quit="forget")
 
 
 @action(
@@ -158,14 +201,15 @@ def _bounce_form(hero: Hero, context: Context) -> Form:
     "You get up with 1d6 HP, and Hold Fast to shake off the new Shadow Speck.",
     *_BOUNCE,
     *_EDGE,
+    _REASON,
     unless=lambda hero: play.STILL_UP if hp(hero) else "",
     form=_bounce_form,
 )
 def bounce_back(
-    hero: Hero, context: Context, dc: int | None = None, d6: str = "", d20: str = "", **edge: bool
+    hero: Hero, context: Context, dc: int | None = None, d6: str = "", d20: str = "", **edge: Any
 ) -> Outcome[Hero]:
     return _reported(
-        play.bounce_back(hero, context.dice, dc=dc, edge=edge_of(**edge), d6=d6, d20=d20)
+        play.bounce_back(hero, context.dice, dc=dc, edges=Edges.asked(**edge), d6=d6, d20=d20)
     )
 
 

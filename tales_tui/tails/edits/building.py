@@ -11,7 +11,7 @@ from tales_tui.tails.model import Hero
 from tales_tui.tails.numbers import bonus, shifts
 
 
-def _with_shifts(before: Hero, after: Hero, label: str, warning: str = "") -> Done[Hero]:
+def with_shifts(before: Hero, after: Hero, label: str, warning: str = "") -> Done[Hero]:
     moved = ", ".join(shifts(before, after))
     return Done(after, f"{label} ({moved})" if moved else label, warning)
 
@@ -21,7 +21,7 @@ def step_stat(hero: Hero, stat: Stat, step: int) -> Outcome[Hero]:
     after = hero.but(stats=hero.stats.but(**{stat: hero.stats[stat] + step}))
     total = bonus(after, stat).total
     unusual = "" if total in USUAL else "Most bonuses are from -1 to +3, so ask your narrator."
-    done = _with_shifts(hero, after, f"{stat.title()} is now {signed(total)}", unusual)
+    done = with_shifts(hero, after, f"{stat.title()} is now {signed(total)}", unusual)
     return replace(done, preview=done.label.replace("is now", "will be"))
 
 
@@ -40,19 +40,19 @@ def take_card(hero: Hero, card: Card) -> Outcome[Hero]:
         label = f"Packed {card.name}"
     elif held:
         label += f" in place of {held[0].name}"
-    return _with_shifts(hero, hero.with_cards(card.KIND, (*held, card)), label)
+    return with_shifts(hero, hero.with_cards(card.KIND, (*held, card)), label)
 
 
 @edit
 def change_card(hero: Hero, index: int, card: Card) -> Outcome[Hero]:
     after = hero.with_cards(card.KIND, replaced(hero.cards(card.KIND), index, card))
-    return unchanged(hero) if after == hero else _with_shifts(hero, after, f"Changed {card.name}")
+    return unchanged(hero) if after == hero else with_shifts(hero, after, f"Changed {card.name}")
 
 
 @edit
 def remove_card(hero: Hero, kind: Kind, index: int) -> Outcome[Hero]:
     held = hero.cards(kind)
-    return _with_shifts(
+    return with_shifts(
         hero, hero.with_cards(kind, without(held, index)), f"Removed {at(held, index).name}"
     )
 

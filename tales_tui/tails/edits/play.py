@@ -7,7 +7,8 @@ from tales_tui.core.dice import Dice, plus
 from tales_tui.core.edits import Done, Outcome, Refusal, edit
 from tales_tui.core.text import counted
 from tales_tui.core.typed import Mistyped, whole_number
-from tales_tui.tails.d20 import D20, Edge
+from tales_tui.tails.conditions import swayed
+from tales_tui.tails.d20 import D20, PLAIN, Edges
 from tales_tui.tails.model import MOST_SPECKS, Hero
 from tales_tui.tails.numbers import bonus, dodge, hp, max_hp, mettle, overwhelmed
 
@@ -28,9 +29,13 @@ def _warning(hero: Hero) -> str:
     return OVERWHELMED if overwhelmed(hero) else ""
 
 
+def _is_dice(written: str) -> bool:
+    return "d" in written.lower()
+
+
 def _amount(written: str, typed: str, rng: Random) -> tuple[int, str]:
     """A plain number, or dice like 1d6+2 with the faces typed or rolled; and how it came about."""
-    if "d" not in written.lower():
+    if not _is_dice(written):
         if typed.strip():
             raise Mistyped("A plain number needs no dice. Leave the dice empty.")
         return (amount := whole_number(written)), str(amount)
@@ -42,17 +47,22 @@ def _amount(written: str, typed: str, rng: Random) -> tuple[int, str]:
 
 @edit
 def lands(
-    hero: Hero, rng: Random, *, attack_bonus: int = 0, edge: Edge = "normal", typed: str = ""
+    hero: Hero, rng: Random, *, attack_bonus: int = 0, edges: Edges = PLAIN, typed: str = ""
 ) -> Outcome[bool]:
     """Step 1 of an attack on the hero: the attacker's roll against Dodge."""
     if not hp(hero):
         return Refusal(UNFINISHED)
-    roll = D20.roll(attack_bonus, edge, typed, rng)
+    roll = D20.roll(attack_bonus, edges, typed, rng)
     target = dodge(hero).total
     verdict = "It lands!" if roll.total >= target else "It misses!"
-    attack = f"The attack: {roll} against Dodge {target}."
+    attack = f"{edges.after('The attack')}: {roll} against Dodge {target}."
     preview = f"{attack} It will {'land' if roll.total >= target else 'miss'}."
-    return Done(roll.total >= target, f"{attack} {verdict}", preview=preview)
+    return Done(
+        roll.total >= target,
+        f"{attack} {verdict}",
+        preview=preview,
+        rolled=f"their attack {roll.total}",
+    )
 
 
 @edit
@@ -63,14 +73,15 @@ def take_hit(hero: Hero, rng: Random, *, damage: str, typed: str = "") -> Outcom
     if not damage.strip():
         return Refusal("Give the damage: a number like 5, or dice and a stat like 1d6+2.")
     dealt, how = _amount(damage, typed, rng)
-    if dealt < 0 and "d" not in damage.lower():
+    if dealt < 0 and not _is_dice(damage):
         return Refusal("Damage is 0 or more. To get HP back, heal.")
     shrugged = mettle(hero).total
     sting = " (a hit always takes 1)" if dealt - shrugged < 1 else ""
     lost = max(dealt - shrugged, 1)
     hit = f"Damage {how} less Mettle {shrugged}"
     done = _lose(hero, lost, f"{hit} takes {lost} HP{sting}")
-    return replace(done, preview=f"{hit} will take {lost} HP{sting}, leaving {hp(done.value)}.")
+    preview = f"{hit} will take {lost} HP{sting}, leaving {hp(done.value)}."
+    return replace(done, preview=preview, rolled=f"damage {dealt}" * _is_dice(damage))
 
 
 def _lose(hero: Hero, lost: int, label: str) -> Done[Hero]:
@@ -89,7 +100,7 @@ def lose_hp(hero: Hero) -> Outcome[Hero]:
 
 @edit
 def bounce_back(
-    hero: Hero, rng: Random, *, dc: int | None, edge: Edge = "normal", d6: str = "", d20: str = ""
+    hero: Hero, rng: Random, *, dc: int | None, edges: Edges = PLAIN, d6: str = "", d20: str = ""
 ) -> Outcome[Hero]:
     """At 0 HP: HP resets to 1d6, and a successful Hold Fast sheds the new Speck."""
     if hp(hero):
@@ -97,12 +108,18 @@ def bounce_back(
     if dc is None:
         return Refusal("Ask your narrator for the DC of the Hold Fast.")
     (points,) = Dice(1, 6).faces(d6, rng)
-    roll = D20.roll(bonus(hero, "warm").total, edge, d20, rng)
+    edges = swayed(edges, hero.play.conditions)
+    roll = D20.roll(bonus(hero, "warm").total, edges, d20, rng)
     after = _at(hero, points, hero.play.specks - (roll.total >= dc))
     fate = "You shake off the Speck!" if roll.total >= dc else "The Speck stays."
-    label = f"Back up with {hp(after)} HP. Hold Fast: {roll} against DC {dc}. {fate}"
-    preview = f"You will be back up with {hp(after)} HP. Hold Fast: {roll} against DC {dc}."
-    return Done(after, label, _warning(after), preview)
+    up = f"up with {hp(after)} HP. {edges.after('Hold Fast')}: {roll} against DC {dc}."
+    return Done(
+        after,
+        f"Back {up} {fate}",
+        _warning(after),
+        f"You will be back {up}",
+        rolled=f"Hold Fast {roll.total}",
+    )
 
 
 @edit
@@ -114,10 +131,14 @@ def heal(hero: Hero, rng: Random, *, amount: str = "", typed: str = "") -> Outco
     if now == most:
         return Refusal(f"You have all {most} of your HP already.")
     healed, how = _amount(amount, typed, rng) if amount.strip() else (most - now, "in full")
-    if healed < 1 and "d" not in amount.lower():
+    if healed < 1 and not _is_dice(amount):
         return Refusal("Heal by 1 or more.")
     after = _at(hero, now + max(healed, 0))
-    return Done(after, f"Healed {how}: {plus(now, hp(after) - now)} HP of {most}.")
+    return Done(
+        after,
+        f"Healed {how}: {plus(now, hp(after) - now)} HP of {most}.",
+        rolled=f"healing {healed}" * _is_dice(amount),
+    )
 
 
 @edit

@@ -4,6 +4,7 @@ from tales_tui.core.actions import Context
 from tales_tui.core.offers import refused
 from tales_tui.core.views import Query, View
 from tales_tui.tails.model import Hero
+from tales_tui.tails.views.levels import with_levels
 from tales_tui.tails.views.shelf import Shelves
 
 _OWN_CARDS = """
@@ -15,6 +16,8 @@ _CARDS_HELP = """
     Your species is the kind of animal that you are. It gives stat bonuses, abilities called
     Trickles and sometimes natural Mettle. Your Calling is what you do. It gives stat bonuses and
     abilities called Gifts.
+
+    When your narrator says that you gain a level, note what it brings at the end of the list.
 """
 _PACK_HELP = """
     Armor adds to your Dodge and your Mettle. Heavy armor lowers Dodge: you are hit more often, and
@@ -29,7 +32,8 @@ _PACK_HELP = """
 
 def cards_view(hero: Hero, context: Context, query: Query) -> View:
     shelves = Shelves(hero, context.library, {"species": "Species", "calling": "Calling"}, query)
-    return shelves.view(_CARDS_HELP + _OWN_CARDS, {})
+    view = shelves.view(_CARDS_HELP + _OWN_CARDS, {})
+    return view._replace(lists=[with_levels(hero, view.lists[0]), *view.lists[1:]])
 
 
 def pack_view(hero: Hero, context: Context, query: Query) -> View:

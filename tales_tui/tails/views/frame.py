@@ -11,7 +11,7 @@ TABS = (
     Tab("cards", "Species & Calling", "catalogue", f"{_HERE}.cards:cards_view"),
     Tab("pack", "Gear", "catalogue", f"{_HERE}.cards:pack_view"),
     Tab("purse", "Purse", "ledger", f"{_HERE}.purse:view"),
-    Tab("play", "Play", "catalogue", f"{_HERE}.play:view"),
+    Tab("play", "Play", "play", f"{_HERE}.play:view"),
     Tab("sheet", "Sheet", "sheet", f"{_HERE}.sheet:view"),
 )
 

@@ -1,21 +1,27 @@
-"""The Play tab: how the hero is doing, and what can be rolled."""
+"""The Play tab: how the hero is doing, what they can do, and what can be rolled."""
 
 from tales_tui.core.actions import Context
-from tales_tui.core.cells import Button, Chance, Hint, Marked, Meter, highlighted, muted, strong
-from tales_tui.core.offers import Link, Offer, Offers, Step, refused
-from tales_tui.core.text import signed
+from tales_tui.core.cells import Button, Hint, Marked, Meter, Span, muted, strong
+from tales_tui.core.offers import Link, Menu, Offer, Offers, Step, refused
+from tales_tui.core.refs import Ref, refs
+from tales_tui.core.roll_log import log_line, whole_log
+from tales_tui.core.text import one_line
 from tales_tui.core.views import Detail, ListRow, Query, RowList, View
-from tales_tui.tails.d20 import EDGES, Edge, chance
+from tales_tui.tails.conditions import EFFECTS, NAMED
 from tales_tui.tails.model import MOST_SPECKS, Hero
 from tales_tui.tails.numbers import hp, max_hp, overwhelmed
-from tales_tui.tails.rolls import EXAMPLE_DC, HOLD_FAST, Check, named_checks
-from tales_tui.tails.verbs import find_checks
+from tales_tui.tails.rolls import HOLD_FAST
+from tales_tui.tails.views.rolling import Rolls
 
 _HELP = """
     Press {search} and type a verb, such as "sneak", then {choose} to roll it. A roll is a d20 plus
     the stat, and succeeds if it meets the narrator's DC. With advantage you keep the higher of two
     dice, and with disadvantage the lower. For an attack, set the DC to the target's Dodge. Press
-    {roll} to type in dice that you rolled yourself.
+    {roll} to type in dice that you rolled yourself, {reason} to say why you have advantage,
+    and {stat} to choose the stat for a defensive verb.
+
+    Press {condition} to gain a Condition. Blinded gives disadvantage, and Frozen gives it on
+    attacks. The chances and the rolls allow for them.
 
     When you are attacked there are two steps. It lands if the attacker's roll meets your Dodge.
     Then you lose the damage less your Mettle, and always at least 1 HP.
@@ -27,68 +33,109 @@ _HELP = """
     This builder does not have the game's table of DCs, so the one it starts on is an example.
 """
 _FIRST_STEP = Hint("Pick a verb and press {choose}. If you are attacked, press {hit}.", "muted")
+_NO_ABILITIES = "Gifts and Trickles come with your Calling and your species."
 
 
 def view(hero: Hero, context: Context, query: Query) -> View:
-    turn = _Turn(hero, query)
-    detail = Detail("Dice", [_FIRST_STEP])
-    if last := query.get("last"):
-        detail = Detail("What happened", [highlighted(last, {r"[A-Z][\w ]+!": "strong"})])
-    title = f"Roll · DC {turn.dc}" + ("" if turn.edge == "normal" else f" · {turn.edge}")
-    lists = [
-        RowList("You", turn.state_rows(), lambda key: detail, turn.state_offers),
-        RowList(title, turn.check_rows(query.get("search", "")), lambda key: detail, turn.rolls),
+    rolls = Rolls(hero, query)
+    you = _You(hero, rolls)
+    offers = {
+        **you.things,
+        "edge": rolls.edge_step(1),
+        "reason": rolls.reasons(),
+        "more": rolls.dc_step(1),
+        "less": rolls.dc_step(-1),
+        "log": whole_log(query),
+        "remove": refused("Select a Condition to shed it."),
+    }
+    lists = [RowList("You", you.rows(), you.detail, you.offers), _abilities(hero), rolls.shown()]
+    return View(_HELP, lists, offers, log_line(query))
+
+
+def _abilities(hero: Hero) -> RowList:
+    cards = [card for card in (hero.calling, hero.species) if card]
+    known = [(a.name, card.ABILITY, a.text) for card in cards for a in card.abilities]
+    known += [(gain.name, f"level {gain.level}", gain.text) for gain in hero.gains if gain.name]
+    rows = [
+        ListRow(n, [[Span(name, "bold"), "  ", muted(one_line(text))]])
+        for n, (name, _, text) in enumerate(known)
     ]
-    return View(_HELP, lists, {**turn.things, "edge": turn.edge_step(1), **turn.dc_steps()})
+
+    def detail(key: int | None) -> Detail:
+        if key is None:
+            return Detail()
+        name, source, text = known[key]
+        return Detail(f"{name} · {source}", [text or muted("See your card.")])
+
+    return RowList(
+        "Gifts and Trickles",
+        rows or [ListRow(None, [_NO_ABILITIES], "muted")],
+        detail,
+        lambda key: {"choose": refused("To use it, tell your narrator.")},
+    )
 
 
-class _Turn:
-    def __init__(self, hero: Hero, query: Query) -> None:
-        self.hero, self.checks = hero, named_checks(hero)
-        self.dc: int = query.get("dc", EXAMPLE_DC)
-        self.edge: Edge = query.get("edge", "normal")
-        self.edge_args = {} if self.edge == "normal" else {str(self.edge): True}
-        self.things = {
+class _You:
+    def __init__(self, hero: Hero, rolls: Rolls) -> None:
+        self.hero, self.rolls = hero, rolls
+        held = hero.play.conditions
+        self.conditions = dict(zip(refs(each.name for each in held), held, strict=True))
+        self.things: dict[str, Step] = {
             "hit": Offer("attacked" if hp(hero) else "bounce-back"),
             "damage": Offer("damage"),
             "heal": Offer("heal" if hp(hero) else "bounce-back"),
             "friend": Offer("friend-helps"),
-            # It can shed a Speck, so no example DC will do.
-            "hold": Offer("roll", {"what": HOLD_FAST, **self.edge_args}),
+            "hold": rolls.hold_fast(),
+            "condition": self._condition_menu(),
         }
 
-    def edge_step(self, step: int) -> Link:
-        return Link("show", {"edge": EDGES[(EDGES.index(self.edge) + step) % len(EDGES)]})
+    def _condition_menu(self) -> Menu:
+        steps: list[Offer | Link] = [
+            Offer("add-condition", {"name": name}, name, EFFECTS[effect], ready=True)
+            for name, effect in NAMED.items()
+            if Ref(name) not in self.conditions
+        ]
+        steps.append(Offer("add-condition", label="One of your own…"))
+        steps += [
+            Offer("shed-condition", {"condition": ref}, f"Shed {ref}") for ref in self.conditions
+        ]
+        return Menu("Conditions", steps)
 
-    def dc_steps(self) -> dict[str, Step]:
-        higher, lower = min(self.dc + 1, 99), max(self.dc - 1, 1)
-        return {"more": Link("show", {"dc": higher}), "less": Link("show", {"dc": lower})}
-
-    def state_rows(self) -> list[ListRow]:
-        hero = self.hero
-        now, most = hp(hero), max_hp(hero).total
+    def rows(self) -> list[ListRow]:
+        hero, rolls = self.hero, self.rolls
+        now, most, specks = hp(hero), max_hp(hero).total, hero.play.specks
         rows = [
             ListRow("hp", ("HP", [Meter(now, most, 8, "good"), f" {now} left"])),
-            ListRow(
-                "specks",
-                (
-                    "Specks",
-                    [Marked(hero.play.specks, MOST_SPECKS, "bad"), f" {hero.play.specks} held"],
-                ),
-            ),
-            ListRow("dc", ("DC", strong(str(self.dc)))),
-            ListRow("edge", ("Roll", strong(self.edge))),
-            ListRow(None, ["Overwhelmed!" if overwhelmed(hero) else ""], "alarm"),
+            ListRow("specks", ("Specks", [Marked(specks, MOST_SPECKS, "bad"), f" {specks} held"])),
+            ListRow("dc", ("DC", strong(str(rolls.dc)))),
+            ListRow("edge", ("Roll", strong(rolls.edge))),
         ]
+        if rolls.reason:
+            rows.append(ListRow(None, [rolls.reason], "muted", indent=2))
+        if overwhelmed(hero):
+            rows.append(ListRow(None, ["Overwhelmed!"], "alarm"))
+        rows += [ListRow(ref, [Span(ref.name, "caution", "warning")]) for ref in self.conditions]
         labels = {"hit": "I'm attacked", "damage": "Take damage", "heal": "Heal"}
         if not now:
             labels = {"hit": "Bounce back"}
         elif overwhelmed(hero):
             labels = {"friend": "A friend helps", "hold": HOLD_FAST, **labels}
+        labels["condition"] = "Conditions"
         buttons = (Button(label, role, adds=False) for role, label in labels.items())
         return rows + [ListRow(button.role, [button], "accent") for button in buttons]
 
-    def state_offers(self, key: str) -> Offers:
+    def detail(self, key: str | Ref) -> Detail:
+        if not isinstance(key, Ref):
+            return Detail("Your turn", [_FIRST_STEP])
+        held = self.conditions[key]
+        shed = Hint("Press {remove} to shed it.", "muted")
+        said = " ".join(filter(None, (f"{EFFECTS[held.does].capitalize()}.", held.notes)))
+        return Detail(held.name, [[said, " ", shed]])
+
+    def offers(self, key: str | Ref) -> Offers:
+        if isinstance(key, Ref):
+            shed = Offer("shed-condition", {"condition": key})
+            return {"choose": shed, "remove": shed, "less": shed}
         if key == "hp":
             one = Offer("heal", {"amount": "1"}, ready=True)
             return {"choose": self.things["heal"], "more": one, "less": Offer("lose-hp")}
@@ -96,36 +143,6 @@ class _Turn:
             more = Offer("add-speck")
             return {"choose": more, "more": more, "less": Offer("shed-speck")}
         if key == "edge":
-            return {
-                "choose": self.edge_step(1),
-                "more": self.edge_step(1),
-                "less": self.edge_step(-1),
-            }
-        return {"choose": self.dc_steps()["more"] if key == "dc" else self.things[key]}
-
-    def check_rows(self, search: str) -> list[ListRow]:
-        names = {id(check): name for name, check in self.checks.items()}
-        found = find_checks([*self.checks.values()], search)
-        return [self._check_row(names[id(check)], check) for check in found]
-
-    def _check_row(self, name: str, check: Check) -> ListRow:
-        odds = Chance(chance(check.bonus, self.dc, self.edge), 8, "good")
-        cells = (
-            strong(check.name) if check.kind == "stat" else check.name,
-            muted("defense" if check.kind == "defense" else ""),
-            f"{'attack' if check.weapon else check.stat.title()} {signed(check.bonus)}",
-            "" if check.kind == "initiative" else odds,
-        )
-        return ListRow(name, cells)
-
-    def rolls(self, name: str | None) -> Offers:
-        if name is None:
-            none = refused(
-                "No verb, stat or weapon has that name. Clear the search to see them all."
-            )
-            return {"choose": none, "roll": none}
-        own_dice = Offer("roll", {"what": name, "dc": self.dc, **self.edge_args})
-        at_once = own_dice._replace(ready=True)
-        if name == HOLD_FAST and overwhelmed(self.hero):
-            at_once = self.things["hold"]
-        return {"choose": at_once._replace(then=[Link("list", 1)]), "roll": own_dice}
+            up, down = self.rolls.edge_step(1), self.rolls.edge_step(-1)
+            return {"choose": self.rolls.reasons(), "more": up, "less": down}
+        return {"choose": self.rolls.dc_step(1) if key == "dc" else self.things[key]}

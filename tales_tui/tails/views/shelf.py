@@ -102,6 +102,10 @@ class Shelves:
             Offer("keep-in-pack", which, "Keep it in a pack", "for your next hero"),
             remove,
         ]
+        if isinstance(card, Thing):
+            things = self.hero.things()
+            item = refs(thing.name for thing, _ in things)[things.index((card, index))]
+            steps.insert(-1, Offer("give-item", {"item": item}, "Give it to another hero"))
         if packed := newer(self.library, card):
             label = "Update to the pack's version"
             steps.insert(0, Offer("update-card", which, label, packed.numbers()))

@@ -21,13 +21,13 @@ _HELP = """
     which stat to use. The narrator calls a defensive verb when something is about to happen to you.
 
     A bonus has three parts: your own, which you set here, and what your species and your Calling
-    add (on the next tab). Nothing here costs points, so agree the numbers with your narrator. Most
-    bonuses are from -1 to +3.
+    add (on the next tab). A level may add more. Nothing here costs points, so agree the numbers
+    with your narrator. Most bonuses are from -1 to +3.
 
     Dodge is 10 + Swift + armor. Mettle is Brave + armor + your species' natural Mettle, and at
-    least 0. Your HP is 10 + Brave.
+    least 0. Your HP is 10 + Brave, and whatever levels have added.
 """
-_HEADINGS = ("", "", "", "own", "", "species", "Calling", " to act", "to defend")
+_HEADINGS = ("", "", "", "own", "", "species", "Calling", "levels", " to act", "to defend")
 
 
 def view(hero: Hero, context: Context, query: Query) -> View:
@@ -39,7 +39,7 @@ def view(hero: Hero, context: Context, query: Query) -> View:
 
 def _row(hero: Hero, stat: Stat) -> ListRow:
     total = bonus(hero, stat)
-    own, species, calling = map(signed, total.parts.values())
+    own, species, calling, *levels = map(signed, total.parts.values())
     cells = (
         stat.title(),
         strong(signed(total.total)),
@@ -48,6 +48,7 @@ def _row(hero: Hero, stat: Stat) -> ListRow:
         Span("", "muted", "more"),
         muted(species),
         muted(calling),
+        muted(levels[0] if levels else "0"),
         " " + ", ".join(ACTION_VERBS[stat]),
         DEFENSIVE_VERBS[stat],
     )

@@ -20,6 +20,7 @@ class BonusesPane(OneList):
             Column(1, role="more"),
             Column(7, right=True),
             Column(7, right=True),
+            Column(6, right=True, needs=82),
             Column(),
             Column(11, needs=72),
         ],
