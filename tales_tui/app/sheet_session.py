@@ -97,14 +97,7 @@ class SheetSession(Session[Character]):
         return spelled_out([ref.name for ref in self._minion_refs()])
 
     def actor_for(self, offer: Offer) -> Actor:
-        session = (
-            self if offer.minion is None else SheetSession(self.around, self.file, offer.minion)
-        )
-        if not offer.planned:
-            return session
-        from tales_tui.app.planning import Planner
-
-        return Planner(session)
+        return self if offer.minion is None else SheetSession(self.around, self.file, offer.minion)
 
     def declared(self) -> Iterator[tuple[Action, Any]]:
         character = self.character

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tales_tui.app.actor import Actor
+from tales_tui.app.sheet_session import SheetSession
 from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.offers import Link, Menu, Offer, Step
 from tales_tui.tui.host import Host
@@ -39,7 +40,12 @@ class Flow:
             self._ask(step)
 
     def _actor_for(self, offer: Offer) -> Actor:
-        return self._actor.actor_for(offer)
+        actor = self._actor.actor_for(offer)
+        if offer.planned and isinstance(actor, SheetSession):
+            from tales_tui.app.planning import Planner
+
+            return Planner(actor)
+        return actor
 
     def _ask(self, offer: Offer) -> None:
         asked = self._actor_for(offer).question(offer)
