@@ -8,6 +8,7 @@ from pathlib import Path
 from tales_tui.storage.windows import patiently
 
 PRIVATE = 0o600
+_CHUNK = 64 * 1024
 
 
 def real(path: Path) -> Path:
@@ -28,6 +29,23 @@ def mode_of(path: Path) -> int | None:
         return stat.S_IMODE(path.stat().st_mode)
     except OSError:
         return None
+
+
+def holds(path: Path, content: bytes) -> bool:
+    """Compared a piece at a time, which is quicker than reading a big file into fresh memory."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode) or status.st_size != len(content):
+            return False
+        with path.open("rb", buffering=0) as file:
+            place = 0
+            while piece := file.read(_CHUNK):
+                if not content.startswith(piece, place):
+                    return False
+                place += len(piece)
+    except OSError:
+        return False
+    return place == len(content)
 
 
 def flush_folder(folder: Path) -> None:

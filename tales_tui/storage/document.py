@@ -74,7 +74,8 @@ class Document(Generic[M]):
             if not self._swept:  # once, as it lists the folder
                 for folder in folders:
                     drafts.sweep(folder)
-            current = read_if_there(self.path)
+            as_seen = self._seen is not None and disk.holds(self.path, self._seen)
+            current = self._seen if as_seen else read_if_there(self.path)
             if not over_outside_change:
                 self.refuse_if_changed(current)
             notice = self.back_up(current)

@@ -45,15 +45,15 @@ def _dumps(tables: dict[str, Any]) -> str:
 
 
 @lru_cache(maxsize=32_768)
-def _entry(name: str, entry: Frozen) -> str:
+def _entry(name: str, entry: Frozen) -> bytes:
     # tomli-w would squeeze short entries onto one line each; [[tables]] are easier to edit.
-    return _dumps({name: plain(entry)}).replace(f"[{name}]", f"[[{name}]]", 1)
+    return _dumps({name: plain(entry)}).replace(f"[{name}]", f"[[{name}]]", 1).encode()
 
 
 @cache
 def _entries(name: str) -> Any:
     """Every key press saves, so a long ledger is encoded once and not each time."""
-    return memo(lambda entries: "\n".join(_entry(name, entry) for entry in entries))
+    return memo(lambda entries: b"\n".join(_entry(name, entry) for entry in entries))
 
 
 def encode(model: Frozen) -> bytes:
@@ -63,4 +63,4 @@ def encode(model: Frozen) -> bytes:
             lists.append(_entries(name)(value))
         else:
             head[name] = _plain(value)
-    return "\n".join([_dumps(head), *lists]).encode()
+    return b"\n".join([_dumps(head).encode(), *lists])

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from tales_tui.core.model import Character
-from tales_tui.core.tuples import memo
 from tales_tui.storage import disk
 from tales_tui.storage.encoding import encode
 from tales_tui.storage.history_lines import (
@@ -17,24 +16,26 @@ from tales_tui.storage.history_lines import (
     Record,
     last_in,
     records_in,
-    sum_of,
     written,
 )
 from tales_tui.storage.patches import between
 from tales_tui.storage.places import history_path
 from tales_tui.storage.reading import MAX_FILE_BYTES
+from tales_tui.storage.sums import sheet_crc
 from tales_tui.storage.writing import write_atomically
 
 MAX_BYTES = 4 * 2**20
 """A history may take this, and twice its sheet's size. It is then cut to half of this."""
 _CAREFULLY = sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
 
-_sum_of = memo(sum_of)  # what one save writes, the next replaces
-
 
 class Version(NamedTuple):
     value: Character
     content: bytes
+
+
+def _sum_of(content: bytes) -> str:
+    return f"{sheet_crc(content):08x}"
 
 
 def history_of(sheet: Path) -> Path:
