@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import Enum
 from functools import cache
-from typing import Annotated, Any, ClassVar, NamedTuple, Self, get_args
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WrapValidator
 
@@ -77,6 +77,10 @@ class Frozen(BaseModel):
     def role_of(cls, field: str) -> Role | None:
         return next((m for m in cls.model_fields[field].metadata if isinstance(m, Role)), None)
 
+    def is_newer(self) -> bool:
+        """Whether one of its own fields holds what format 1 has no place for."""
+        return not newer_fields(type(self)).items() <= self.__dict__.items()
+
     def but(self, **changes: Any) -> Self:
         """A validated copy. Untouched fields keep their identity, which `memo` relies on."""
         checked = type(self)(**{**self.__dict__, **changes})
@@ -115,10 +119,19 @@ def holds_newer(value: object) -> bool:
         return any(map(holds_newer, value))
     if not isinstance(value, Frozen):
         return False
-    values, model = value.__dict__, type(value)
-    if not newer_fields(model).items() <= values.items():
-        return True
-    return any(holds_newer(values[name]) for name in _nested(model) if values[name])
+    values = value.__dict__
+    return value.is_newer() or any(
+        holds_newer(values[n]) for n in _nested(type(value)) if values[n]
+    )
+
+
+F = TypeVar("F", bound=Frozen)
+
+
+def in_first_format(model: F) -> F:
+    """Without the fields that format 1 lacks, in itself and in its tables."""
+    tables = {name: in_first_format(value) for name, value in model if isinstance(value, Frozen)}
+    return model.model_copy(update=tables | newer_fields(type(model)))
 
 
 class Stored(Frozen):

@@ -32,6 +32,8 @@ class Param(NamedTuple):
     """Each value, and its label."""
     sets: tuple[str, ...] = ()
     """In a form: one choice whose values are tuples, and fill in these params together."""
+    part: str = ""
+    """In a form: which of several named answers to one text param this field holds."""
     among: Callable[..., Sequence[str]] | None = None
     """The names to pick from, given the subject, the context and the earlier arguments."""
     positional: bool = False
@@ -40,6 +42,11 @@ class Param(NamedTuple):
 
     def but(self, **changes: Any) -> "Param":
         return self._replace(**changes)
+
+    @property
+    def key(self) -> str:
+        """What tells a form's fields apart."""
+        return f"{self.name}:{self.part}" if self.part else self.name
 
     def main(self) -> "Param":
         """As what the action is about: it must be given, and in the shell needs no flag."""
@@ -87,6 +94,16 @@ def titled(values: Sequence[str]) -> dict[str, str]:
 DATE = Param("date", "Date", "date", "The day, such as 2026-12-20.", default=TODAY)
 
 
+def gathered(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """A form's values by key, as arguments. A param's parts become 'One: this; Two: that'."""
+    args: dict[str, Any] = {}
+    for key, value in fields.items():
+        name, is_part, part = key.partition(":")
+        earlier = f"{args[name]}; " if name in args else ""
+        args[name] = f"{earlier}{part}: {value}" if is_part else value
+    return args
+
+
 def read(param: Param, value: object, today: date) -> Any:
     """The value, from what was typed or what a program passed. Raises `Mistyped`."""
     if param.kind == "number":
@@ -103,6 +120,8 @@ def read(param: Param, value: object, today: date) -> Any:
         and {*map(type, value)} <= {int, str}
     ):
         value = "; ".join(map(str, value))  # such as dice, or banned themes
+    if isinstance(value, dict) and {*map(type, (*value, *value.values()))} == {str}:
+        value = "; ".join(f"{part}: {text}" for part, text in value.items())
     typed = (
         str(value)
         if type(value) is int or isinstance(value, PurePath)

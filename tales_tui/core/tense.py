@@ -1,6 +1,8 @@
 """An edit's label says what happened. Its preview says what will."""
 
 _VERBS = {
+    "Absorbed": "absorb",
+    "Accepted": "accept",
     "Added": "add",
     "Began": "begin",
     "Bought": "buy",
@@ -9,6 +11,7 @@ _VERBS = {
     "Chose": "choose",
     "Cleared": "clear",
     "Corrected": "correct",
+    "Crossed": "cross",
     "Deleted": "delete",
     "Dismissed": "dismiss",
     "Duplicated": "duplicate",
@@ -32,6 +35,7 @@ _VERBS = {
     "Redo:": "redo:",
     "Removed": "remove",
     "Renamed": "rename",
+    "Rested:": "rest:",
     "Restored": "restore",
     "Retrained": "retrain",
     "Reworded": "reword",
@@ -43,11 +47,13 @@ _VERBS = {
     "Struck": "strike",
     "Took": "take",
     "Traded": "trade",
+    "Trained": "train",
     "Undo:": "undo:",
     "Upgraded": "upgrade",
     "Used": "use",
     "Valued": "value",
     "Went": "go",
+    "Wrote": "write",
 }
 
 

@@ -120,7 +120,7 @@ def render_blank(game: Game[Any], name: str, options: ExportOptions) -> Rendered
 def _json_object(character: Character, private: bool) -> dict[str, Any]:
     game = game_of(character)
     problems = game.problems(character)
-    fields = character.model_dump(
+    fields = (character if private else game.public(character)).model_dump(
         mode="json", exclude=set() if private else {"private_notes", "plans"}
     )
     return {

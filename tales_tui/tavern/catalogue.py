@@ -12,7 +12,7 @@ from tales_tui.core.library import NO_LIBRARY, Library, Pack
 from tales_tui.core.text import fold
 from tales_tui.tavern.listing import Listing
 from tales_tui.tavern.model import Holder
-from tales_tui.tavern.traits import Trait, definition
+from tales_tui.tavern.traits import OwnedTrait, Trait, definition
 
 __all__ = [
     "HOMEBREW",
@@ -42,6 +42,10 @@ class Catalogue:
 
     def listing(self, holder: Holder) -> Listing:
         return self.traits if holder == "self" else self.item_traits
+
+    def listing_for(self, holder: Holder, trait: OwnedTrait) -> Listing:
+        """Where a sheet's trait comes from. An item's power is a character's trait."""
+        return self.listing("self" if trait.power else holder)
 
 
 _DATA = Path(__file__).with_name("data")

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Literal
 
 from tales_tui.core.edits import Problem
 from tales_tui.core.text import counted, fold, listed, signed
 from tales_tui.core.tuples import memo
-from tales_tui.tavern.minions import as_heroes
-from tales_tui.tavern.model import STATS, Hero, Item
+from tales_tui.tavern.choices import named_choices
+from tales_tui.tavern.minions import as_heroes, granted
+from tales_tui.tavern.model import STATS, Hero, Item, OtherShape
 from tales_tui.tavern.prices import tally
 from tales_tui.tavern.traits import OwnedTrait
 
@@ -20,7 +22,8 @@ def problems(hero: Hero) -> tuple[Problem, ...]:
         *_stats(hero),
         *_budgets(hero),
         *_own_traits(hero.traits),
-        *_items(hero.items),
+        *_open_choices(hero),
+        *_items(() if isinstance(hero, OtherShape) else hero.items),
         *_item_traits("Body", hero.body),
         *_bans(hero),
         *_minions(hero),
@@ -102,10 +105,17 @@ def _own_traits(traits: tuple[OwnedTrait, ...]) -> tuple[Problem, ...]:
     return tuple(_copies_and_choices(traits, ""))
 
 
+def _open_choices(hero: Hero) -> Iterator[Problem]:
+    for choice in named_choices(hero):
+        if not choice.text:
+            message = f"Still to agree with the GM: {choice.title}."
+            yield Problem("advice", f"unchosen {choice.title}", message)
+
+
 def _item_traits(holder: str, traits: tuple[OwnedTrait, ...]) -> Iterator[Problem]:
     yield from _copies_and_choices(traits, f"{holder}: ")
     for trait in traits:
-        if trait.category == "general":
+        if trait.category == "general" and not trait.power:
             message = (
                 f"{holder}: {trait.name} is General, but an item trait is Combat, Exploration "
                 "or Interaction."
@@ -127,7 +137,20 @@ def _bans(hero: Hero) -> Iterator[Problem]:
         yield Problem("error", f"banned {name}", message, count)
 
 
+def _too_many_minions(hero: Hero) -> Iterator[Problem]:
+    for trait in hero.in_effect() if hero.minions else ():
+        most, count = trait.effects.most_minions, len(granted(hero, trait))
+        if (trait.effects.minion or most) and count > (most or 1):
+            message = (
+                f"{trait.name} grants {counted(most or 1, 'minion')}, and {count} came with it."
+            )
+            # A copy from format 1 does not say how many it allows.
+            severity: Literal["error", "advice"] = "error" if most else "advice"
+            yield Problem(severity, f"minions of {trait.name}", f"{message} Dismiss one.", count)
+
+
 def _minions(hero: Hero) -> Iterator[Problem]:
+    yield from _too_many_minions(hero)
     for index, (minion, sheet) in enumerate(zip(hero.minions, as_heroes(hero), strict=True)):
         for problem in problems(sheet):
             message = f"{minion.name}: {problem.message}"
@@ -136,7 +159,7 @@ def _minions(hero: Hero) -> Iterator[Problem]:
             message = f"{minion.name} is still being built. Begin play on the minion's Play tab."
             yield Problem("advice", f"minion {index} phase", message)
         granted_by = fold(minion.granted_by)
-        if granted_by and all(fold(trait.name) != granted_by for trait in hero.traits):
+        if granted_by and all(fold(trait.name) != granted_by for trait in hero.in_effect()):
             message = (
                 f"{minion.name} came with {minion.granted_by}, which is no longer on the sheet. "
                 "Keep or dismiss the minion as the GM says."

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from tales_tui.core.library import Library
+from tales_tui.core.model import FIRST_FORMAT, FORMAT, in_first_format
 from tales_tui.core.text import did_you_mean, split_choice
 from tales_tui.core.typed import Mistyped, quoted
 from tales_tui.tavern.catalogue import HOMEBREW, Listing, catalogue
@@ -26,16 +27,23 @@ def complete_sheet(data: Data, library: Callable[[], Library]) -> Data:
     for where, traits, on_item in _trait_lists(data, ""):
         for index, typed in enumerate(traits):
             if "name" in typed and not ("summary" in typed and "category" in typed):
-                listing = catalogue(library()).listing("body" if on_item else "self")
-                traits[index] = _looked_up(typed, listing, f"{where}[{index + 1}]")
+                own = not on_item or typed.get("power")
+                listing = catalogue(library()).listing("self" if own else "body")
+                # Marks on a sheet that names no format were made before format 2, too.
+                old = data.get("format", 1 if typed.get("marked") else FORMAT) == FIRST_FORMAT
+                traits[index] = _looked_up(typed, listing, f"{where}[{index + 1}]", old)
     return data
 
 
-def _looked_up(typed: Data, listing: Listing, where: str) -> Data:
+def _looked_up(typed: Data, listing: Listing, where: str, old: bool) -> Data:
+    """An `old` sheet gets our traits as format 1 had them, until its owner accepts more."""
     name, choice = typed["name"], typed.get("choice", "")
     if not listing.find(name) and not choice:
         name, choice = split_choice(name)
     if known := listing.find(name):
+        ours = catalogue().traits.find(name)
+        if old and ours and ours.effects == known.effects and not {"marks", "answers"} & {*typed}:
+            known = in_first_format(known)
         chosen = known.spell_choice(choice)
         return {**known.__dict__, **typed, "name": known.name, "choice": chosen}
     if "category" not in typed:

@@ -6,6 +6,7 @@ from random import Random
 from tales_tui.core.edits import Done, Outcome, value_or
 from tales_tui.core.text import listed
 from tales_tui.tavern.catalogue import Catalogue
+from tales_tui.tavern.choices import named_choices
 from tales_tui.tavern.concept import choice_for, stats_for, weapon_for
 from tales_tui.tavern.edits.stats import lower_stat, raise_stat
 from tales_tui.tavern.edits.traits import take_trait
@@ -103,5 +104,6 @@ def _loose_ends(hero: Hero) -> Iterator[str]:
             yours.append(f"the minion from {trait.name}")
         if trait.effects.body_traits:
             yours.append(f"the body traits from {trait.name}")
+    yours += [choice.title for choice in named_choices(hero) if not choice.text]
     if yours:
         yield f"Yours to choose: {listed(yours)}."

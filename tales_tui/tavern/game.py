@@ -18,10 +18,10 @@ from tales_tui.core.offers import Offer
 from tales_tui.core.params import Param
 from tales_tui.core.sheet import Sheet
 from tales_tui.core.views import Gauge, Tab
-from tales_tui.tavern import checks, completing, guidance, minions, sheet
+from tales_tui.tavern import checks, completing, guidance, minions, secrets, sheet
 from tales_tui.tavern.campaign import SECTION, house_rules, rules_of
 from tales_tui.tavern.catalogue import TraitPack, catalogue
-from tales_tui.tavern.model import Hero
+from tales_tui.tavern.model import Hero, OtherShape
 from tales_tui.tavern.prices import tally
 from tales_tui.tavern.rules import STANDARD
 from tales_tui.tavern.trackers import boxes_left
@@ -34,7 +34,9 @@ _ACTIONS = (
     "items",
     "ledger",
     "play",
+    "rolling",
     "trackers",
+    "trait_trackers",
     "minions",
     "plans",
     "sheet",
@@ -88,6 +90,19 @@ class TavernTales(Game[Hero]):
 
     def with_minion(self, character: Hero, index: int, minion: Hero) -> Hero:
         return minions.put_back(character, index, minion)
+
+    def belongings(self, character: Hero) -> Sequence[str]:
+        return () if isinstance(character, OtherShape) else [i.name for i in character.items]
+
+    def hand_over(
+        self, giver: Hero, item: int, taker: Hero, on: date
+    ) -> Outcome[tuple[Hero, Hero]]:
+        from tales_tui.tavern.edits.items import hand_over
+
+        return hand_over(giver, item, taker, on)
+
+    def public(self, character: Hero) -> Hero:
+        return secrets.public(character)
 
     def campaign_params(self, campaign: Campaign | None = None) -> Sequence[Param]:
         from tales_tui.tavern.rule_params import rule_params

@@ -6,8 +6,9 @@ from tales_tui.core.guidance import ToDo, concept_line, needed
 from tales_tui.core.offers import Link, Offer
 from tales_tui.core.refs import Ref, refs
 from tales_tui.core.text import fold
+from tales_tui.tavern.choices import named_choices
 from tales_tui.tavern.minions import as_heroes, unclaimed
-from tales_tui.tavern.model import KIT, STATS, Hero
+from tales_tui.tavern.model import KIT, STATS, Hero, Holder
 from tales_tui.tavern.offers import holder_args
 from tales_tui.tavern.prices import tally
 
@@ -15,13 +16,16 @@ _GEAR = Link("tab", "items", then=[Link("role", "gear")])
 
 
 def to_do(hero: Hero, suggested: Sequence[str] = ()) -> list[ToDo]:
-    """Nothing once play has begun. `suggested` names the traits that fit the concept."""
-    if hero.phase == "play" or hero.kind == "monster":
+    """In play, only the open choices. `suggested` names the traits that fit the concept."""
+    if hero.kind == "monster":
         return []
-    lines = [*_xp(hero, suggested), *_choices(hero), *_gear(hero), *_minions(hero)]
+    open_choices = [*_choices(hero)]
+    if hero.phase == "play":
+        return open_choices
+    lines = [*_xp(hero, suggested), *open_choices, *_gear(hero), *_minions(hero)]
     if hero.kind == "minion":
         return lines
-    if not needed(lines):
+    if len(needed(lines)) == len(open_choices):  # those can wait for the GM
         why = "From then on nothing is refunded by accident. You can go back to building."
         lines.append(
             ToDo("Begin play, once your GM agrees", Offer("begin-play"), why, needed=False)
@@ -45,13 +49,18 @@ def _xp(hero: Hero, suggested: Sequence[str]) -> Iterator[ToDo]:
 
 
 def _choices(hero: Hero) -> Iterator[ToDo]:
-    for holder in hero.holders():
-        traits = hero.traits_on(holder)
-        if any(trait.asks and not trait.choice for trait in traits):
-            for ref, trait in zip(refs(t.title for t in traits), traits, strict=True):
-                if trait.asks and not trait.choice:
-                    choose = Offer("change-choice", {**holder_args(hero, holder), "trait": ref})
-                    yield ToDo(f"The {trait.asks.lower()} of {trait.name}", choose, trait.summary)
+    def choose(holder: Holder, index: int) -> Offer:
+        ref = refs(trait.title for trait in hero.traits_on(holder))[index]
+        return Offer("change-choice", {**holder_args(hero, holder), "trait": ref})
+
+    for holder, index, trait in hero.working():
+        if trait.asks and not trait.choice:
+            what = f"The {trait.asks.lower()} of {trait.name}"
+            yield ToDo(what, choose(holder, index), trait.summary)
+    for choice in named_choices(hero):
+        if not choice.text:
+            step = choose(choice.holder, choice.position)
+            yield ToDo(choice.title, step, choice.trait.summary, "with your GM")
 
 
 def _gear(hero: Hero) -> Iterator[ToDo]:
@@ -59,7 +68,7 @@ def _gear(hero: Hero) -> Iterator[ToDo]:
         return
     sums = tally(hero)
     treasure = f"{sums.treasure_left} Treasure" if sums.treasure_left > 0 else ""
-    if not any(t.effects.attack for holder in hero.holders() for t in hero.traits_on(holder)):
+    if not any(t.effects.attack or t.effects.armed for *_, t in hero.working()):
         why = "An attack with something that is not a weapon is a decreased roll."
         what = "A weapon, or your attacks are decreased"
         yield ToDo(what, _GEAR, why, treasure, needed=bool(treasure))

@@ -1,9 +1,10 @@
 """A Tavern Tales sheet: its shape alone. Prices are in `prices`, and legality in `checks`."""
 
 import datetime
-from typing import Annotated, Literal, TypeAlias, get_args
+from collections.abc import Iterator
+from typing import Annotated, Literal, Self, TypeAlias, get_args
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from tales_tui.core.model import (
     FORMAT_2,
@@ -18,17 +19,20 @@ from tales_tui.core.model import (
     Flag,
     Frozen,
     Name,
+    Names,
     OneLine,
     Prose,
     Some,
 )
 from tales_tui.core.tuples import at, replaced
+from tales_tui.tavern.effects import Kind, Refill
 from tales_tui.tavern.rules import STANDARD, Rules
-from tales_tui.tavern.traits import OwnedTrait
+from tales_tui.tavern.traits import Answers, Marks, OwnedTrait
 
 Stat = Literal["brawn", "finesse", "mind", "spirit"]
 STATS: tuple[Stat, ...] = get_args(Stat)
 KIT = "Kit of odds and ends"
+SHARED_GEAR = "A form shares its owner's gear. Change it on the owner's sheet."
 
 EntryKind = Literal["award", "bought", "found", "lost", "sold", "retrained", "note"]
 Holder: TypeAlias = int | Literal["body", "self"]
@@ -74,19 +78,28 @@ class Entry(Frozen):
 
 
 class Extra(Frozen):
-    """A defense or counter that comes from the story and not from a trait."""
+    """A tracker that comes from the story and not from a trait."""
 
     name: Name
-    kind: Literal["defense", "counter"] = "counter"
+    kind: Kind = "counter"
     count: Annotated[Count, PLAY_MARK] = 0
     most: Count | None = None
+    refills: Annotated[Refill | None, FORMAT_2] = None
+    names: Annotated[Names, PLAY_MARK, FORMAT_2] = ()
+
+    def is_newer(self) -> bool:
+        return self.kind not in ("defense", "counter") or super().is_newer()
 
 
 class Play(Frozen):
     damage: Annotated[Few, PLAY_MARK] = 0
     conditions: Annotated[tuple[Name, ...], Field(max_length=100), PLAY_MARK] = ()
     bolsters: Annotated[Few, PLAY_MARK] = 0
+    purposes: Annotated[Names, PLAY_MARK, FORMAT_2] = ()
+    """What some of those bolsters are for."""
     extras: Annotated[tuple[Extra, ...], Field(max_length=100)] = ()
+    marks: Annotated[Marks, PLAY_MARK, FORMAT_2] = ()
+    """Of the trackers that traits share."""
 
 
 class Build(Frozen):
@@ -95,6 +108,8 @@ class Build(Frozen):
     phase: Literal["building", "play"] = "building"
     stats: Stats = Stats.model_construct()
     traits: Annotated[tuple[OwnedTrait, ...], Field(max_length=1000)] = ()
+    answers: Annotated[Answers, FORMAT_2] = ()
+    """To the questions that traits share."""
     items: Annotated[tuple[Item, ...], Field(max_length=500)] = ()
     body: ItemTraits = ()
     play: Play = Play.model_construct()
@@ -109,6 +124,14 @@ class Minion(Build):
     budget: Literal["half", "same"] | Count = "half"
     granted_by: OneLine = ""
     challenge_number: Some | None = None
+    form: Annotated[Flag, FORMAT_2] = False
+    """The owner in another shape, with the owner's gear, damage and Conditions."""
+
+    @model_validator(mode="after")
+    def _shares_all(self) -> Self:
+        if self.form and (self.items or self.play != Play()):
+            raise ValueError("A form has its owner's items and play, and none of its own")
+        return self
 
 
 class Plan(Frozen):
@@ -141,6 +164,20 @@ class Hero(Build, Character):
             return at(self.items, holder).traits
         return self.body if holder == "body" else self.traits
 
+    def in_effect(self) -> tuple[OwnedTrait, ...]:
+        """The character's traits, and the powers of what they carry and understand."""
+        carried = (*self.body, *(t for item in self.items if item.identified for t in item.traits))
+        powers = tuple(trait for trait in carried if trait.power)
+        return self.traits + powers if powers else self.traits
+
+    def working(self) -> Iterator[tuple[Holder, int, OwnedTrait]]:
+        """Every trait and item trait with its place, but for powers that are not yet known."""
+        for holder in self.holders():
+            known = not isinstance(holder, int) or self.items[holder].identified
+            for index, trait in enumerate(self.traits_on(holder)):
+                if known or not trait.power:
+                    yield holder, index, trait
+
     def with_traits_on(self, holder: Holder, traits: tuple[OwnedTrait, ...]) -> "Hero":
         if isinstance(holder, int):
             item = at(self.items, holder).but(traits=traits)
@@ -149,3 +186,7 @@ class Hero(Build, Character):
 
     def with_trait(self, holder: Holder, index: int, trait: OwnedTrait) -> "Hero":
         return self.with_traits_on(holder, replaced(self.traits_on(holder), index, trait))
+
+
+class OtherShape(Hero):
+    """A minion that is a form, seen as a hero. Its items and its play are its owner's."""

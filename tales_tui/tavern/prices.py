@@ -37,6 +37,26 @@ def item_price(item: Item) -> int:
     return item.value + sum(map(ladder, rungs(item.traits).values()))
 
 
+def sale_price(hero: Hero, item: Item) -> int:
+    """What to ask for it. A markup rounds down."""
+    rate = max(
+        (t.effects.sells_at for t in hero.in_effect() if t.effects.sells_at != 100), default=100
+    )
+    return item_price(item) * rate // 100
+
+
+def discounted(hero: Hero, treasure: int) -> int:
+    """What a purchase costs this hero in play. A discount rounds the price up."""
+    rate = min(
+        (t.effects.buys_at for t in hero.in_effect() if t.effects.buys_at != 100), default=100
+    )
+    return -(-treasure * rate // 100)
+
+
+def refunds_in_full(hero: Hero) -> bool:
+    return any(trait.effects.full_refund for trait in hero.in_effect())
+
+
 def item_slots(item: Item) -> int:
     slots, seen = item.slots, set()
     for trait in item.traits:
@@ -56,7 +76,7 @@ def _granted(traits: tuple[OwnedTrait, ...]) -> tuple[int, int]:
 
 
 def free_body_traits(hero: Hero) -> int:
-    return _granted(hero.traits)[1]
+    return _granted(hero.in_effect())[1]
 
 
 def body_rungs(hero: Hero) -> Counter[Category]:
@@ -127,7 +147,7 @@ def tally(hero: Hero) -> Tally:
         treasure_earned=hero.rules.starting_treasure + treasure_gained,
         treasure_spent=gear_price + holder_price(hero, "body") - treasure_offset,
         slots_used=slots_used,
-        slots_capacity=max(hero.rules.slots + _granted(hero.traits)[0], 0),
+        slots_capacity=max(hero.rules.slots + _granted(hero.in_effect())[0], 0),
     )
 
 

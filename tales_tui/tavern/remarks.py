@@ -9,6 +9,8 @@ from tales_tui.tavern.campaign import house_rules
 from tales_tui.tavern.catalogue import catalogue
 from tales_tui.tavern.model import Hero
 from tales_tui.tavern.prices import Price
+from tales_tui.tavern.traits import definition
+from tales_tui.tavern.updates import gained
 
 
 def differences(hero: Hero, library: Library) -> Iterator[str]:
@@ -17,7 +19,10 @@ def differences(hero: Hero, library: Library) -> Iterator[str]:
             yield f"{name}: {here} on this sheet, {there} in the campaign."
     for holder in hero.holders():
         for trait in hero.traits_on(holder):
-            if newer := catalogue(library).listing(holder).newer(trait):
+            newer = catalogue(library).listing_for(holder, trait).newer(trait)
+            if newer and gained(trait, newer) == definition(newer):
+                yield f"{trait.name} can keep more than this sheet holds. Accept it under Play."
+            elif newer:
                 how = "differs from"
                 if newer.category != trait.category:
                     how = f"is {trait.category.title()} here but {newer.category.title()} in"

@@ -4,37 +4,49 @@ from collections.abc import Iterator
 
 from tales_tui.core.sheet import Boxes, Row, Section, Sheet, details, problem_list, story
 from tales_tui.core.text import counted, signed
+from tales_tui.tavern.bolsters import held
 from tales_tui.tavern.catalogue import standard_item_traits
 from tales_tui.tavern.checks import problems
-from tales_tui.tavern.minions import as_heroes, budget_reason
-from tales_tui.tavern.model import STATS, Entry, Hero, Item
+from tales_tui.tavern.choices import named_choices
+from tales_tui.tavern.effect_words import standing
+from tales_tui.tavern.minions import budget_reason, clauses, on_its_own
+from tales_tui.tavern.model import STATS, Entry, Hero, Item, Minion
 from tales_tui.tavern.prices import holder_price, item_price, item_slots, tally, traits_price
 from tales_tui.tavern.rules import STANDARD
+from tales_tui.tavern.secrets import public
 from tales_tui.tavern.statement import charges, entry_label, opening
-from tales_tui.tavern.trackers import boxes_left, trackers
+from tales_tui.tavern.trackers import Tracker, boxes_left, trackers
 from tales_tui.tavern.traits import CATEGORIES, OwnedTrait
 
 TITLE = "Tavern Tales"
+OPEN = "still to agree"
+SHARES = "its owner's gear, Conditions and damage"
 UNDATED = "Ledger:"
 LEDGER_LINES = 12
 """A sum names this many of the latest entries, and folds the earlier ones into a line."""
 
 
 def build_sheet(hero: Hero, *, private: bool = False, brief: bool = False) -> Sheet:
+    broken = problem_list(problems(hero))
+    hero = hero if private else public(hero)
     minions = tuple(
-        _sheet(
-            sheet,
-            details(Owner=hero.name, Contract=minion.contract, Budget=budget_reason(minion.budget)),
-            brief,
-            (),
-        )
-        for minion, sheet in zip(hero.minions, as_heroes(hero), strict=True)
+        _sheet(on_its_own(hero, minion), _minion_head(hero, minion), brief, ())
+        for minion in hero.minions
     )
     head = details(
         Kind="Monster" if hero.kind == "monster" else "", Player=hero.player, Concept=hero.concept
     )
-    tail = (_house_rules(hero), problem_list(problems(hero)), *story(hero, private))
-    return _sheet(hero, head, brief, tail, minions)
+    return _sheet(hero, head, brief, (_house_rules(hero), broken, *story(hero, private)), minions)
+
+
+def _minion_head(owner: Hero, minion: Minion) -> tuple[Row, ...]:
+    return details(
+        Owner=owner.name,
+        Contract=minion.contract,
+        Terms="; ".join(clauses(owner, minion)),
+        Budget=budget_reason(minion.budget),
+        Shares=SHARES if minion.form else "",
+    )
 
 
 def _sheet(
@@ -44,12 +56,12 @@ def _sheet(
     tail: tuple[Section, ...],
     minions: tuple[Sheet, ...] = (),
 ) -> Sheet:
-    sections = [_challenge(hero), _traits(hero, brief)]
+    sections = [_challenge(hero), _traits(hero, brief), *_choices(hero)]
     if hero.kind != "monster":
         sections.insert(0, _stats(hero))
         head += _balances(hero)
     if hero.kind == "hero" or hero.items or hero.body:
-        sections.append(_items(hero))
+        sections.append(_items(hero, brief))
     if hero.kind != "monster":
         sections.append(_sum(hero, "xp", "How the XP adds up"))
     if _has_treasure(hero):
@@ -96,20 +108,28 @@ def _challenge(hero: Hero) -> Section:
     number, left = hero.rules.challenge_number, boxes_left(hero)
     rows = [Row("Challenge Number", "" if left else "Defeated", boxes=Boxes(number, number - left))]
     rows += details(Conditions="; ".join(hero.play.conditions))
-    for tracker in trackers(hero):
-        if tracker.kind == "defense":
-            rows.append(
-                Row(tracker.name, tracker.when, boxes=Boxes(tracker.most or 1, tracker.value))
-            )
-        elif tracker.kind == "ammo":
-            most = tracker.most or 1
-            fired = "fired" if tracker.fired else ""
-            rows.append(Row(tracker.name, fired, boxes=Boxes(most, most - tracker.value)))
-        else:
-            most_said = "" if tracker.most is None else f" of {tracker.most}"
-            rows.append(Row(tracker.name, f"{tracker.value}{most_said}"))
-    rows += details(Bolsters=str(hero.play.bolsters or ""))
+    rows += map(_tracker_row, trackers(hero))
+    rows += details(Bolsters=_with_names(str(held(hero) or ""), hero.play.purposes))
     return Section("Challenge", "fields", tuple(rows))
+
+
+def _with_names(count: str, names: tuple[str, ...]) -> str:
+    return f"{count}: {'; '.join(names)}" if names else count
+
+
+def _tracker_row(tracker: Tracker) -> Row:
+    if tracker.has_boxes:
+        return Row(tracker.name, tracker.when, boxes=Boxes(tracker.most or 1, tracker.value))
+    if tracker.kind == "ammo":
+        most, state = tracker.most or 1, "not needed" if tracker.idle else ""
+        boxes = Boxes(most, most - tracker.value)
+        return Row(tracker.name, "fired" if tracker.fired else state, boxes=boxes)
+    return Row(tracker.name, _with_names(standing(tracker), tracker.names))
+
+
+def _choices(hero: Hero) -> list[Section]:
+    rows = tuple(Row(choice.title, choice.text or OPEN) for choice in named_choices(hero))
+    return [Section("Choices", "fields", rows)] if rows else []
 
 
 def _traits(hero: Hero, brief: bool) -> Section:
@@ -134,7 +154,7 @@ def _trait_list(traits: tuple[OwnedTrait, ...]) -> str:
         standard = standard_item_traits().get(trait.name) == trait.category
         facts = (
             (trait.category.title(), not standard),
-            ("free", trait.free),
+            ("power" if trait.power else "free", trait.free),
             ("paid", trait.paid),
             (counted(len(trait.upgrades), "upgrade"), trait.upgrades),
         )
@@ -153,14 +173,29 @@ def _item_tags(item: Item) -> Iterator[str]:
         yield "magic" if item.identified else "unidentified magic"
 
 
-def _items(hero: Hero) -> Section:
+def _item_text(notes: str, traits: tuple[OwnedTrait, ...], brief: bool) -> str:
+    powers = [f"{t.name}: {t.summary}" for t in traits if t.power and t.summary and not brief]
+    return "\n".join(filter(None, (notes, *powers)))
+
+
+def _items(hero: Hero, brief: bool) -> Section:
     rows = [
-        Row(item.name, _trait_list(item.traits), tuple(_item_tags(item)), item.notes)
+        Row(
+            item.name,
+            _trait_list(item.traits),
+            tuple(_item_tags(item)),
+            _item_text(item.notes, item.traits, brief),
+        )
         for item in hero.items
     ]
     if hero.body:
         rows.append(
-            Row("Body", _trait_list(hero.body), (f"{holder_price(hero, 'body')} Treasure",))
+            Row(
+                "Body",
+                _trait_list(hero.body),
+                (f"{holder_price(hero, 'body')} Treasure",),
+                _item_text("", hero.body, brief),
+            )
         )
     sums = tally(hero)
     aside = f"{sums.slots_used} of {counted(sums.slots_capacity, 'slot')}"
@@ -207,9 +242,8 @@ def box_line(hero: Hero, form: str = "{name} {left}/{most}") -> str:
     """The defense boxes and ammo that are left."""
     parts = []
     for tracker in trackers(hero):
-        left = (tracker.most or 1) - tracker.value if tracker.kind == "defense" else tracker.value
-        if tracker.kind != "counter":
-            parts.append(form.format(name=tracker.name, left=left, most=tracker.most))
+        if tracker.kind in ("defense", "ammo") and not tracker.idle:
+            parts.append(form.format(name=tracker.name, left=tracker.left, most=tracker.most))
     return ", ".join(parts)
 
 

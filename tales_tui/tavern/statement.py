@@ -15,13 +15,13 @@ from tales_tui.tavern.prices import (
 from tales_tui.tavern.traits import CATEGORIES
 
 OFFSET_REASONS: dict[EntryKind, str] = {
-    "found": "offsets its price",
+    "found": "at no cost",
     "lost": "its price stays spent",
-    "sold": "the sale less its price",
     "bought": "what was not refunded stays spent",
     "retrained": "what was not refunded stays spent",
     "note": "offsets prices",
 }
+_NET_SALE = "the sale less its price"
 
 
 class Charge(NamedTuple):
@@ -79,8 +79,19 @@ def price_working(hero: Hero, holder: Holder) -> str:
 
 
 def entry_label(entry: Entry) -> str:
-    """The entry's reason and, where its amounts only offset a price, why they are there."""
+    """The entry's reason and, where its amounts are not plain from that, what they are."""
     reason = entry.reason or "No reason given"
     if entry.kind == "award" or not (entry.xp or entry.treasure):
         return reason
+    if entry.kind == "sold":
+        return f"{reason}: {_NET_SALE}" if is_net_sale(entry) else reason
+    if entry.kind == "found" and entry.treasure > 0:
+        return f"{reason}, worth {entry.treasure} Treasure"
+    if entry.kind == "bought" and entry.treasure > 0:
+        return f"{reason}: the discount"
     return f"{reason}: {OFFSET_REASONS[entry.kind]}"
+
+
+def is_net_sale(entry: Entry) -> bool:
+    """Format 1 wrote a sale as one line, which held the price agreed less the item's own."""
+    return entry.treasure < 0 or entry.reason.endswith(" Treasure back)")

@@ -1,28 +1,67 @@
-"""The boxes and tallies that a sheet's traits, items and story give it to mark in play."""
+"""The boxes, counts, switches and lists that a sheet's traits, items and story give it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from tales_tui.core.text import counted
+from tales_tui.core.text import fold
 from tales_tui.core.tuples import memo
-from tales_tui.tavern.minions import budget_reason
+from tales_tui.tavern.effects import Kind, Refill, Tracked
 from tales_tui.tavern.model import Hero, Holder
-from tales_tui.tavern.traits import ATTACK_STATS, Trait
+from tales_tui.tavern.traits import Mark, OwnedTrait, Trait
+
+Slot = Literal["marked", "count", "marks", "shared", "extra", "condition"]
+"""Where a value is stored: in one of a trait's three fields, or in `play`."""
+_ORDER = ("defense", "ammo")
 
 
 @dataclass(frozen=True)
 class Tracker:
-    kind: Literal["defense", "ammo", "counter"]
+    kind: Kind | Literal["ammo"]
     name: str
     value: int
-    """Boxes marked, for a defense; how many are left or held, for the others."""
+    """Boxes marked, or how many are left or held. A switch is 0, or its state's number."""
     most: int | None
     holder: Holder | None
-    """Where the trait that keeps the value is, or None for an extra."""
+    """Where its trait is, or None for an extra."""
     index: int
-    when: str = ""
+    rule: Tracked
+    """As its trait declares it. Its name is what the value is stored under."""
+    slot: Slot
+    names: tuple[str, ...] = ()
     fired: bool = False
+    idle: str = ""
+    """Why it does not count just now."""
+    purpose: str = ""
+    """What roll it can be spent to increase."""
+
+    @property
+    def when(self) -> str:
+        return self.rule.when
+
+    @property
+    def refills(self) -> Refill:
+        return self.rule.refills or ("challenge" if self.kind == "defense" else "agreed")
+
+    @property
+    def has_boxes(self) -> bool:
+        return self.kind in ("defense", "boxes")
+
+    @property
+    def left(self) -> int:
+        """How many could be spent."""
+        return (self.most or 0) - self.value if self.has_boxes else self.value
+
+    @property
+    def refilled(self) -> int:
+        """Boxes clear, a list empties, and a counter goes back to its start or else its most."""
+        if self.kind in ("counter", "ammo"):
+            return _within(self.rule.start or self.most or 0, self.most)
+        return _within(self.rule.start, self.most) if self.kind == "switch" else 0
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        return "off", *(self.rule.options or ("on",))
 
 
 def boxes_left(hero: Hero) -> int:
@@ -30,28 +69,126 @@ def boxes_left(hero: Hero) -> int:
     return max(hero.rules.challenge_number - hero.play.damage - len(hero.play.conditions), 0)
 
 
+def declared(trait: Trait) -> list[tuple[Tracked, Slot]]:
+    """A trait's trackers. Those that format 1 knew stay in the fields that it gave them."""
+    effects = trait.effects
+    found: list[tuple[Tracked, Slot]] = []
+    if defense := effects.defense:
+        same = defense.model_dump(exclude={"boxes"})
+        found.append((Tracked(kind="defense", most=defense.boxes, **same), "marked"))
+    if effects.counter:
+        found.append((effects.counter, "marks" if effects.ammo else "count"))
+    for rule in effects.trackers:
+        slot: Slot = "condition" if rule.does == "condition" else "marks"
+        found.append((rule, "shared" if rule.shared else slot))
+    return found
+
+
 @memo
 def trackers(hero: Hero) -> tuple[Tracker, ...]:
-    """Defenses, then ammo, then counters."""
-    armor_boxes = sum(trait.effects.armor_boxes for trait in hero.traits)
-    found = []
-    for holder in hero.holders():
-        found += [*_defenses(hero, holder, armor_boxes), *_counters(hero, holder)]
+    """Defenses, then ammo, then the rest."""
+    joined: dict[object, Tracker] = {}
+    for holder, index, trait in hero.working():
+        for n, tracker in enumerate(_of_trait(hero, holder, index, trait)):
+            key: object = holder, index, n
+            if tracker.slot in ("marked", "shared"):
+                key = (holder, tracker.name) if tracker.slot == "marked" else fold(tracker.name)
+            # Copies of one defense on one holder add up, and the first copy keeps the marks.
+            first = joined.setdefault(key, tracker)
+            if first is not tracker and tracker.slot == "marked":
+                joined[key] = replace(first, most=(first.most or 0) + (tracker.rule.most or 0))
+    found = [replace(t, value=_within(t.value, t.most)) for t in (*joined.values(), *_extras(hero))]
+    return tuple(sorted(found, key=lambda t: _ORDER.index(t.kind) if t.kind in _ORDER else 2))
+
+
+def _within(value: int, most: int | None) -> int:
+    return value if most is None else min(value, most)
+
+
+def _most(rule: Tracked) -> int | None:
+    if rule.kind == "switch":
+        return len(rule.options) or 1
+    return (rule.most or 1) if rule.kind in ("defense", "boxes") else rule.most
+
+
+def _extras(hero: Hero) -> Iterator[Tracker]:
     for index, extra in enumerate(hero.play.extras):
-        most = (extra.most or 1) if extra.kind == "defense" else extra.most
-        found.append(Tracker(extra.kind, extra.name, _within(extra.count, most), most, None, index))
-    return tuple(sorted(found, key=lambda t: ("defense", "ammo", "counter").index(t.kind)))
+        rule = Tracked(name=extra.name, kind=extra.kind, most=extra.most, refills=extra.refills)
+        value = max(extra.count, len(extra.names))
+        yield Tracker(
+            rule.kind, rule.name, value, _most(rule), None, index, rule, "extra", extra.names
+        )
+
+
+def mark_in(marks: tuple[Mark, ...], name: str) -> Mark | None:
+    return next((mark for mark in marks if fold(mark.name) == fold(name)), None)
+
+
+def _of_trait(hero: Hero, holder: Holder, index: int, trait: OwnedTrait) -> Iterator[Tracker]:
+    def read(rule: Tracked, slot: Slot) -> Tracker:
+        return _read(hero, holder, index, trait, rule, slot)
+
+    if ammo := trait.effects.ammo:
+        tracker = read(Tracked(name="Ammo", start=ammo, most=ammo), "count")
+        source = next((t.name for t in hero.in_effect() if t.effects.no_ammo), "")
+        idle = source and f"With {source} you need no ammo."
+        yield replace(tracker, kind="ammo", fired=trait.fired and not idle, idle=idle)
+    own = [read(*each) for each in declared(trait)]
+    for tracker in own:
+        needs = fold(tracker.rule.needs)
+        needed = next((t for t in own if fold(t.rule.name) == needs and t is not tracker), None)
+        if needed is None:
+            yield tracker
+        elif needed.kind == "list":
+            for name in needed.names:
+                titled = f"{tracker.rule.name}: {name}"
+                yield read(tracker.rule.model_copy(update={"name": titled[:120]}), "marks")
+        elif not needed.value:
+            state = "off" if needed.kind == "switch" else "0"
+            yield replace(tracker, idle=f"It does not count while {needed.name} is {state}.")
+        elif needed.kind == "switch":
+            yield tracker
+        else:
+            yield replace(tracker, most=_within(needed.value, tracker.most))
+
+
+def _read(
+    hero: Hero, holder: Holder, index: int, trait: OwnedTrait, rule: Tracked, slot: Slot
+) -> Tracker:
+    name, purpose = rule.name, rule.bolster
+    if purpose and purpose == trait.asks:
+        purpose = trait.choice or trait.name
+    if trait.choice and (slot == "marked" or purpose != rule.bolster):
+        name += f": {trait.choice}"
+    if holder != "self" and slot != "shared":
+        name += f" ({hero.holder_name(holder)})"
+    most = _most(rule)
+    if slot == "marked" and isinstance(holder, int):
+        is_armor = any(each.effects.armor for each in hero.traits_on(holder))
+        most = (most or 0) + sum(t.effects.armor_boxes for t in hero.in_effect() if is_armor)
+    mark = mark_in(hero.play.marks if slot == "shared" else trait.marks, rule.name)
+    names = mark.names if mark and rule.kind == "list" else ()
+    tracker = Tracker(rule.kind, name, 0, most, holder, index, rule, slot, names, purpose=purpose)
+    value = {"marked": trait.marked, "count": trait.count}.get(slot, mark.count if mark else None)
+    if slot == "condition":
+        value = int(fold(rule.name) in map(fold, hero.play.conditions))
+    return replace(tracker, value=max(starting(tracker) if value is None else value, len(names)))
+
+
+def starting(tracker: Tracker) -> int:
+    """What refills by itself starts full."""
+    return tracker.rule.start if tracker.refills == "agreed" else tracker.refilled
 
 
 def with_marks_kept(before: Hero, after: Hero, holder: Holder) -> Hero:
     """When a holder's traits change, each defense keeps the marks that still fit."""
     if not any(trait.marked for trait in before.traits_on(holder)):
         return after
-    had = {t.name: t.value for t in trackers(before) if (t.kind, t.holder) == ("defense", holder)}
+    had = {t.name: t.value for t in trackers(before) if (t.slot, t.holder) == ("marked", holder)}
     marks = {
         t.index: _within(had.get(t.name, t.value), t.most)
         for t in trackers(after)
-        if (t.kind, t.holder) == ("defense", holder)
+        if (t.slot, t.holder) == ("marked", holder)
     }
     traits = tuple(
         trait if trait.marked == marks.get(n, 0) else trait.but(marked=marks.get(n, 0))
@@ -60,55 +197,22 @@ def with_marks_kept(before: Hero, after: Hero, holder: Holder) -> Hero:
     return after.with_traits_on(holder, traits)
 
 
-def _within(value: int, most: int | None) -> int:
-    return value if most is None else min(value, most)
+def on_sheet(hero: Hero, tracker: Tracker) -> list[str] | None:
+    """What a list may name, if it names things on the sheet."""
+    match tracker.rule.of:
+        case "items":
+            return [item.name for item in hero.items]
+        case "minions":
+            return [minion.name for minion in hero.minions]
+        case "traits":
+            return [trait.title for trait in hero.traits]
+        case "conditions":
+            return [*hero.play.conditions]
+    return None
 
 
-def _named(hero: Hero, holder: Holder, name: str) -> str:
-    return name if holder == "self" else f"{name} ({hero.holder_name(holder)})"
-
-
-def _defenses(hero: Hero, holder: Holder, armor_boxes: int) -> Iterator[Tracker]:
-    """Copies of one defense on one holder join up, and the first copy keeps the marks."""
-    traits = hero.traits_on(holder)
-    is_armor = isinstance(holder, int) and any(trait.effects.armor for trait in traits)
-    joined: dict[str, tuple[int, int, str]] = {}
-    for index, trait in enumerate(traits):
-        if defense := trait.effects.defense:
-            name = f"{defense.name}: {trait.choice}" if trait.choice else defense.name
-            first, boxes, when = joined.get(name, (index, armor_boxes * is_armor, defense.when))
-            joined[name] = first, boxes + defense.boxes, when
-    for name, (first, boxes, when) in joined.items():
-        marked = min(traits[first].marked, boxes)
-        yield Tracker("defense", _named(hero, holder, name), marked, boxes, holder, first, when)
-
-
-def _counters(hero: Hero, holder: Holder) -> Iterator[Tracker]:
-    for index, trait in enumerate(hero.traits_on(holder)):
-        if ammo := trait.effects.ammo:
-            left = ammo if trait.count is None else min(trait.count, ammo)
-            name = _named(hero, holder, "Ammo")
-            yield Tracker("ammo", name, left, ammo, holder, index, fired=trait.fired)
-        elif counter := trait.effects.counter:
-            held = _within(counter.start if trait.count is None else trait.count, counter.most)
-            name = _named(hero, holder, counter.name)
-            yield Tracker("counter", name, held, counter.most, holder, index)
-
-
-def effects_in_words(trait: Trait, choice: str = "") -> list[str]:
-    """What a trait does to the sheet, a phrase for each effect."""
-    effects = trait.effects
-    defense, share = effects.defense, effects.minion
-    phrases = [
-        effects.slots and f"{effects.slots:+d} item slots",
-        defense and f"{counted(defense.boxes, 'defense box', 'defense boxes')}",
-        effects.armor_boxes and f"+{effects.armor_boxes} box on each defense from armor",
-        effects.body_traits and counted(effects.body_traits, "free body trait"),
-        share and f"a minion with {budget_reason(share)}",
-        effects.counter and f"a counter for {effects.counter.name}",
-        effects.attack and choice in ATTACK_STATS and f"rolls {ATTACK_STATS[choice].title()}",
-        effects.ammo and f"{effects.ammo} ammo",
-        effects.item_slots and f"{effects.item_slots:+d} slot",
-        effects.repeat_slots and f"+{effects.repeat_slots} slot for each further copy",
-    ]
-    return [phrase for phrase in phrases if isinstance(phrase, str)]
+def listed_by(hero: Hero, trait: OwnedTrait, of: str) -> list[str] | None:
+    """The names on a trait's lists of that kind, or None if it has no such list."""
+    rules = [rule for rule, _ in declared(trait) if rule.of == of]
+    marks = (mark_in(hero.play.marks if r.shared else trait.marks, r.name) for r in rules)
+    return [name for mark in marks if mark for name in mark.names] if rules else None

@@ -7,17 +7,16 @@ from pydantic import BeforeValidator, Field
 from tales_tui.core.model import (
     FORMAT_2,
     PLAY_MARK,
-    Bonus,
     Count,
-    Few,
     Flag,
     Frozen,
     Name,
+    Names,
     OneLine,
     Prose,
-    Some,
 )
 from tales_tui.core.text import fold
+from tales_tui.tavern.effects import Effects, Options
 
 Category = Literal["combat", "exploration", "interaction", "general"]
 CATEGORIES: tuple[Category, ...] = get_args(Category)
@@ -36,34 +35,30 @@ def _split_at_commas(typed: object) -> object:
 Keywords = Annotated[tuple[Name, ...], Field(max_length=200), BeforeValidator(_split_at_commas)]
 
 
-class Defense(Frozen):
+class Question(Frozen):
+    """A choice that a trait leaves to its owner and the GM, beside the one that it `asks`."""
+
     name: Name
-    boxes: Some = 1
-    when: OneLine = ""
+    options: Options = ()
+    shared: Flag = False
+    """Every trait that asks it has the same answer, as with a deity."""
 
 
-class Counter(Frozen):
+class Answer(Frozen):
     name: Name
-    start: Count = 0
-    most: Count | None = None
+    text: OneLine = ""
 
 
-class Effects(Frozen):
-    """What a trait does to the numbers on a sheet."""
+class Mark(Frozen):
+    """How one tracker stands, by its name."""
 
-    slots: Bonus = 0
-    defense: Defense | None = None
-    armor_boxes: Few = 0
-    body_traits: Few = 0
-    minion: Literal["half", "same"] | None = None
-    contract: OneLine = ""
-    counter: Counter | None = None
-    # The rest work on item traits.
-    attack: Flag = False
-    ammo: Few = 0
-    armor: Flag = False
-    item_slots: Bonus = 0
-    repeat_slots: Few = 0
+    name: Name
+    count: Count | None = None
+    names: Names = ()
+
+
+Answers = Annotated[tuple[Answer, ...], Field(max_length=100)]
+Marks = Annotated[tuple[Mark, ...], Field(max_length=1000)]
 
 
 class Trait(Frozen):
@@ -73,7 +68,8 @@ class Trait(Frozen):
     summary: Prose = ""
     asks: OneLine = ""
     """What the player chooses on taking it, such as a subject."""
-    options: Annotated[tuple[Name, ...], Field(max_length=50)] = ()
+    options: Options = ()
+    questions: Annotated[tuple[Question, ...], Field(max_length=10), FORMAT_2] = ()
     repeatable: Flag = False
     """May be taken again: with another choice if it asks for one, else without limit."""
     aliases: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
@@ -107,13 +103,18 @@ class OwnedTrait(Trait):
     # Dropped, and not refused, so that an entry can be pasted from a pack into a sheet.
     keywords: Annotated[Keywords, BeforeValidator(lambda _: ())] = Field(default=(), exclude=True)
     choice: OneLine = ""
+    answers: Annotated[Answers, FORMAT_2] = ()
     free: Flag = False
+    power: Annotated[Flag, FORMAT_2] = False
+    """A character's trait that a magic item carries."""
     paid: Flag = False
     """A body trait bought in play before free ones were granted, which they don't refund."""
     upgrades: Annotated[tuple[OneLine, ...], Field(max_length=50)] = ()
     marked: Annotated[Count, PLAY_MARK] = 0
     count: Annotated[Count | None, PLAY_MARK] = None
     fired: Annotated[Flag, PLAY_MARK] = False
+    marks: Annotated[Marks, PLAY_MARK, FORMAT_2] = ()
+    """All that `marked`, `count` and `fired` have no room for."""
 
     @classmethod
     def of(cls, trait: Trait, choice: str = "", free: bool = False) -> "OwnedTrait":

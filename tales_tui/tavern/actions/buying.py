@@ -1,20 +1,23 @@
 """Getting a trait or an item trait: from the catalogue, or in the player's own words."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from tales_tui.core.actions import Action, Context, Form
 from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.offers import Link, Menu, Offer, cancel
 from tales_tui.core.params import Param
+from tales_tui.core.text import listed
 from tales_tui.tavern.actions import trait_params as asked
-from tales_tui.tavern.actions import when
+from tales_tui.tavern.actions import when, wording
 from tales_tui.tavern.catalogue import HOMEBREW
+from tales_tui.tavern.choices import answers_of
 from tales_tui.tavern.edits.traits import take_trait
 from tales_tui.tavern.minions import unclaimed
 from tales_tui.tavern.model import Hero, Holder
 from tales_tui.tavern.offers import holder_at, open_choice, usual_choice
-from tales_tui.tavern.traits import ATTACK_STATS, Trait
+from tales_tui.tavern.traits import ATTACK_STATS, OwnedTrait, Trait
 
 
 def _how(hero: Hero, holder: Holder) -> list[Param]:
@@ -22,7 +25,7 @@ def _how(hero: Hero, holder: Holder) -> list[Param]:
 
 
 def _take(
-    hero: Hero, context: Context, trait: Trait, holder: Holder, choice: str = "", **how: bool
+    hero: Hero, context: Context, trait: Trait, holder: Holder, choice: str = "", **how: Any
 ) -> Outcome[Hero]:
     if how.get("found") and holder == "body":
         return Refusal("Only an item's traits are found. Buy it, or gain it free.")
@@ -32,7 +35,11 @@ def _take(
     if trait.asks and not choice:
         outcome = replace(outcome, warning=f"Its {trait.asks.lower()} is still to be chosen.")
     after = outcome.value
-    if holder == "self" and hero.kind == "hero" and after.traits[-1] in unclaimed(after):
+    answers = answers_of(after, after.traits_on(holder)[-1])
+    if waiting := [q.name for q in trait.questions if not answers[q.name]]:
+        still = f"Still to agree with your GM: {listed(waiting)}."
+        outcome = replace(outcome, warning=f"{outcome.warning} {still}".strip())
+    if hero.kind == "hero" and after.traits_on(holder)[-1] in unclaimed(after):
         steps: list[Offer | Link] = [
             Offer("add-minion", {"trait": trait.name}, "Build it now"),
             cancel("Later", "on the Minions tab"),
@@ -45,10 +52,13 @@ def _buy(
     hero: Hero, context: Context, trait: str, item: int | None = None, choice: str = "", **how: bool
 ) -> Outcome[Hero]:
     holder = holder_at(hero, item)
-    listed, in_brackets = asked.from_catalogue(trait, holder, context)
-    chosen = asked.chosen(listed, choice or in_brackets, context)
-    outcome = _take(hero, context, listed, holder, chosen or usual_choice(hero, listed), **how)
-    if isinstance(outcome, Done) and listed.effects.attack and not chosen:
+    known, in_brackets = asked.from_catalogue(
+        trait, "self" if how.get("power") else holder, context
+    )
+    chosen, answers = asked.chosen(known, choice or in_brackets, context)
+    style, given = chosen or usual_choice(hero, known), {k: v for k, v in answers.items() if v}
+    outcome = _take(hero, context, known, holder, style, answers=given, **how)
+    if isinstance(outcome, Done) and known.effects.attack and not chosen:
         styles = ", ".join(f"{style} for {stat.title()}" for style, stat in ATTACK_STATS.items())
         return replace(
             outcome, warning=f"That style suits your best stat. The choices are {styles}."
@@ -56,20 +66,30 @@ def _buy(
     return outcome
 
 
+def _unanswered(hero: Hero, trait: Trait) -> list[Param]:
+    """A deity that another trait has named is not asked for again."""
+    fields = asked.choice_fields(hero, OwnedTrait.of(trait, usual_choice(hero, trait)))
+    settled = {answer.name for answer in hero.answers}
+    shared = {question.name for question in trait.questions if question.shared}
+    return [field for field in fields if field.label not in settled & shared]
+
+
 def _buy_form(
     hero: Hero, context: Context, trait: str, item: int | None = None, free: bool = False
 ) -> Form:
     holder = holder_at(hero, item)
-    listed, _ = asked.from_catalogue(trait, holder, context)
-    fields = asked.choice_fields(listed, usual_choice(hero, listed))
-    how = [] if free else _how(hero, holder)
+    known, _ = asked.from_catalogue(trait, holder, context)
+    fields, how = _unanswered(hero, known), [] if free else _how(hero, holder)
     if fields and not how:
-        tried = take_trait(
-            hero, listed, holder, choice=open_choice(hero, listed, holder), free=free
-        )
+        tried = take_trait(hero, known, holder, choice=open_choice(hero, known, holder), free=free)
         if not isinstance(tried, Done):  # no use asking when the answer is no whatever is chosen
             fields = []
-    return Form(listed.name, fields + how, listed.summary)
+    return Form(known.name, fields + how, known.summary)
+
+
+def _power_form(hero: Hero, context: Context, item: int, trait: str) -> Form:
+    known, _ = asked.from_catalogue(trait, "self", context)
+    return Form(known.name, _unanswered(hero, known), known.summary)
 
 
 def _blank(holder: Holder) -> Trait:
@@ -82,24 +102,25 @@ def _write(
     item: int | None = None,
     free: bool = False,
     found: bool = False,
-    **wording: Any,
+    **typed: Any,
 ) -> Outcome[Hero]:
     holder = holder_at(hero, item)
-    trait = asked.reworded(_blank(holder), **wording)
+    trait = wording.reworded(_blank(holder), **typed)
     return _take(hero, context, trait, holder, free=free, found=found)
 
 
 def _write_form(hero: Hero, context: Context, item: int | None = None, name: str = "") -> Form:
     holder = holder_at(hero, item)
-    fields = asked.wording_fields(_blank(holder), name, holder) + _how(hero, holder)
+    fields = [*wording.fields(_blank(holder), name, holder), *wording.TRACKING[1:]]
+    fields += _how(hero, holder)
     if holder == "self" and hero.kind != "monster":
         fields.append(asked.FREE)
     return Form("Your own trait", fields)
 
 
 def _wording(holder: Holder) -> tuple[Param, ...]:
-    category = asked.categories(holder).but(default="combat")
-    return asked.NAME.main(), category, asked.SUMMARY, asked.BOXES
+    category = wording.categories(holder).but(default="combat")
+    return wording.NAME.main(), category, wording.SUMMARY, wording.BOXES, *wording.TRACKING
 
 
 ACTIONS = [
@@ -130,6 +151,15 @@ ACTIONS = [
         when.monster,
         _buy_form,
         plannable=True,
+    ),
+    Action(
+        "add-power",
+        "Give a magic item a power",
+        "Any trait in the catalogue, as agreed with your GM. It has no price.",
+        partial(_buy, power=True),
+        (asked.ITEM, asked.POWER, asked.CHOICE),
+        when.any_of(when.no_items, when.form),
+        _power_form,
     ),
     Action(
         "write-item-trait",

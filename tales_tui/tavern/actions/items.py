@@ -4,18 +4,18 @@ from typing import Any
 
 from tales_tui.core.actions import Context, Form, action, filled
 from tales_tui.core.edits import Outcome, Refusal, value_or
-from tales_tui.core.params import Param, choice, flag, number, prose, ref, text, together
+from tales_tui.core.params import Param, choice, flag, number, prose, text, together
 from tales_tui.tavern.actions import when
+from tales_tui.tavern.actions.trait_params import ITEM
 from tales_tui.tavern.catalogue import catalogue
 from tales_tui.tavern.edits import items
 from tales_tui.tavern.gear import COMMON_GEAR, buy_gear
 from tales_tui.tavern.model import Hero, Item
 from tales_tui.tavern.offers import usual_choice
 from tales_tui.tavern.plans import following_rename
-from tales_tui.tavern.prices import item_price
+from tales_tui.tavern.prices import sale_price
 from tales_tui.tavern.traits import ATTACK_STATS
 
-_ITEM = ref("item", "Item", lambda hero, *_: [i.name for i in hero.items], "One of your items.")
 _NAME = text("name", "Name", "What it is called.")
 _SLOTS = number("slots", "Slots", "A handful fills 1, two hands 2, and clothes or a pack 0.")
 _WORTH = "Treasure that it is worth without traits"
@@ -26,7 +26,7 @@ _MAGIC = flag("magic", "Magic", "It is magic.")
 _UNIDENTIFIED = flag("unidentified", "Unidentified", "It is magic that nobody understands yet.")
 _FOUND = flag("found", "How", "In play: it was found, and costs nothing.", "Bought", "Found")
 _PRICE = number("price", "Treasure agreed", "The Treasure agreed. Left out, what it cost.")
-_NO_ITEMS = when.lacking(lambda hero: hero.items, "items")
+_NO_ITEMS = when.any_of(when.no_items, when.form)
 
 _SIZES = {(1, False): "Handful 1", (2, False): "Two hands 2", (0, True): "Clothes or pack 0"}
 _MAGICS = {(False, False): "No", (True, False): "Yes", (True, True): "Yes, unidentified"}
@@ -64,7 +64,7 @@ def _add_form(hero: Hero, context: Context) -> Form:
     _SLOTS,
     flag("clothes", "Clothes", "It is clothes or a pack, which fill a slot only with a trait."),
     *(_VALUE, _MAGIC, _UNIDENTIFIED, _NOTES, _FOUND),
-    unless=when.monster,
+    unless=when.any_of(when.monster, when.form),
     form=_add_form,
     plannable=True,
 )
@@ -93,7 +93,7 @@ def _gear_form(hero: Hero, context: Context, gear: str) -> Form:
     "Pick common gear",
     "A sword, a bow, armor and their like, each with its trait and its slots.",
     *(_GEAR, _NAME, _STYLE, _FOUND),
-    unless=when.monster,
+    unless=when.any_of(when.monster, when.form),
     form=_gear_form,
     plannable=True,
 )
@@ -123,7 +123,7 @@ def _change_form(hero: Hero, context: Context, item: int) -> Form:
     "change-item",
     "Edit an item",
     "What you leave out stays.",
-    *(_ITEM, _NAME, _SLOTS, _VALUE, _MAGIC, _UNIDENTIFIED, _NOTES),
+    *(ITEM, _NAME, _SLOTS, _VALUE, _MAGIC, _UNIDENTIFIED, _NOTES),
     unless=_NO_ITEMS,
     form=_change_form,
 )
@@ -138,7 +138,7 @@ def change(hero: Hero, context: Context, item: int, **parts: Any) -> Outcome[Her
     "identify",
     "Identify a magic item",
     "Its magic is now known.",
-    _ITEM,
+    ITEM,
     unless=when.lacking(lambda hero: any(not i.identified for i in hero.items), "unknown magic"),
     gm=True,
 )
@@ -152,7 +152,7 @@ def identify(hero: Hero, context: Context, item: int) -> Outcome[Hero]:
     "remove-item",
     "Remove an item",
     "While you build, its price comes back. In play it is lost, with no refund.",
-    _ITEM,
+    ITEM,
     flag("used_up", "Used up", "In play: it was used up, not lost."),
     unless=_NO_ITEMS,
     form=lambda *given, **known: Form("Remove an item"),
@@ -164,19 +164,36 @@ def remove(hero: Hero, context: Context, item: int, used_up: bool = False) -> Ou
 
 def _sell_form(hero: Hero, context: Context, item: int) -> Form:
     sold = hero.items[item]
-    return Form(f"Sell {sold.name}", [_PRICE.but(default=item_price(sold))])
+    return Form(f"Sell {sold.name}", [_PRICE.but(default=sale_price(hero, sold))])
 
 
 @action(
     "sell-item",
     "Sell an item",
     "It brings the price that was agreed.",
-    _ITEM,
+    ITEM,
     _PRICE,
     unless=when.any_of(_NO_ITEMS, when.building),
     form=_sell_form,
     plannable=True,
 )
 def sell(hero: Hero, context: Context, item: int, price: int | None = None) -> Outcome[Hero]:
-    agreed = item_price(hero.items[item]) if price is None else price
+    agreed = sale_price(hero, hero.items[item]) if price is None else price
     return items.remove_item(hero, item, "sold", price=agreed, on=context.today)
+
+
+@action(
+    "absorb-item",
+    "Make a magic item part of your body",
+    "For a trait that allows it. The item is gone, and the body has its traits and powers.",
+    ITEM,
+    unless=when.any_of(
+        _NO_ITEMS,
+        when.lacking(
+            lambda hero: any(t.effects.absorbs for t in hero.in_effect()),
+            "trait that absorbs items",
+        ),
+    ),
+)
+def absorb(hero: Hero, context: Context, item: int) -> Outcome[Hero]:
+    return items.absorb(hero, item, on=context.today)

@@ -11,15 +11,16 @@ from tales_tui.core.refs import refs
 from tales_tui.core.typed import Mistyped
 from tales_tui.tavern.actions import when
 from tales_tui.tavern.edits import minions
-from tales_tui.tavern.minions import unclaimed
+from tales_tui.tavern.minions import recruiting
 from tales_tui.tavern.model import Hero, Minion
 from tales_tui.tavern.plans import following_rename
+from tales_tui.tavern.traits import OwnedTrait
 
 _WHO = ref("who", "Minion", lambda hero, *_: [m.name for m in hero.minions], "The minion's name.")
 _GRANTING = ref(
     "trait",
     "Trait without its minion",
-    lambda hero, *_: [trait.name for trait in unclaimed(hero)],
+    lambda hero, *_: [trait.name for trait in recruiting(hero)],
     "The trait that it comes with, such as Companion.",
 ).but(positional=False, required=False)
 _TERMS = "What it does, and for what in return"
@@ -58,9 +59,15 @@ def _parts(share: str = "", xp: int | None = None, **parts: Any) -> dict[str, An
 def _start(hero: Hero, trait: int | None) -> Minion:
     if trait is None:
         return Minion(name="?")
-    granting = unclaimed(hero)[trait]
-    share, contract = granting.effects.minion or "half", granting.effects.contract
-    return Minion(name="?", budget=share, contract=contract, granted_by=granting.name)
+    granting = recruiting(hero)[trait]
+    effects = granting.effects
+    return Minion(
+        name="?",
+        budget=effects.minion or 0,
+        contract=effects.contract,
+        granted_by=granting.name,
+        form=effects.form,
+    )
 
 
 @action(
@@ -110,3 +117,19 @@ def change(hero: Hero, context: Context, who: int, **parts: Any) -> Outcome[Hero
 @action("dismiss-minion", "Dismiss a minion", "It leaves the sheet.", _WHO, unless=_NO_MINIONS)
 def dismiss(hero: Hero, context: Context, who: int) -> Outcome[Hero]:
     return minions.dismiss_minion(hero, who, on=context.today)
+
+
+def trainers(hero: Hero) -> list[OwnedTrait]:
+    return [trait for trait in hero.in_effect() if trait.effects.training]
+
+
+@action(
+    "train-minion",
+    "Train a minion",
+    "For a trait that allows it. The minion gains 1 XP, up to the trait's limit.",
+    _WHO,
+    unless=when.any_of(_NO_MINIONS, when.lacking(trainers, "trait that trains minions")),
+)
+def train(hero: Hero, context: Context, who: int) -> Outcome[Hero]:
+    tried = [minions.train(hero, who, trait, on=context.today) for trait in trainers(hero)]
+    return next((outcome for outcome in tried if isinstance(outcome, Done)), tried[0])

@@ -4,11 +4,13 @@ from tales_tui.core.actions import Context, Form, action
 from tales_tui.core.edits import Outcome
 from tales_tui.core.params import choice, number, titled
 from tales_tui.tavern.actions import when
+from tales_tui.tavern.actions.refunds import refund_field
 from tales_tui.tavern.edits import stats
 from tales_tui.tavern.model import STATS, Hero, Stat
+from tales_tui.tavern.prices import refunds_in_full
 
 STAT = choice("stat", "Stat", titled(STATS)).main()
-_REFUND = number("refund", "XP refunded", "The XP that your GM gives back.")
+_REFUND = number("refund", "XP refunded", "The XP that your GM gives back.", blank=None)
 
 
 @action(
@@ -41,7 +43,7 @@ def lower_stat(hero: Hero, context: Context, stat: Stat) -> Outcome[Hero]:
 
 def _retrain_form(hero: Hero, context: Context, stat: Stat) -> Form:
     intro = "The stat drops by 1. Your GM says how much of that point's price comes back."
-    return Form(f"Retrain {stat.title()}", [_REFUND.but(default=0)], intro)
+    return Form(f"Retrain {stat.title()}", [refund_field(hero, _REFUND)], intro)
 
 
 @action(
@@ -55,5 +57,5 @@ def _retrain_form(hero: Hero, context: Context, stat: Stat) -> Form:
     plannable=True,
 )
 def retrain(hero: Hero, context: Context, stat: Stat, refund: int | None = None) -> Outcome[Hero]:
-    done = stats.retrain_stat(hero, stat, refund or 0, on=context.today)
-    return stats.noting_no_refund(done) if refund is None else done
+    done = stats.retrain_stat(hero, stat, refund, on=context.today)
+    return stats.noting_no_refund(done) if refund is None and not refunds_in_full(hero) else done

@@ -5,13 +5,14 @@ from typing import Any
 
 from tales_tui.core.actions import Context
 from tales_tui.core.names import candidates, matching
-from tales_tui.core.params import Param, choice, flag, number, prose, read, ref, text, titled
+from tales_tui.core.params import Param, choice, flag, number, read, ref, text
 from tales_tui.core.text import did_you_mean, split_choice
 from tales_tui.core.typed import Mistyped, NotThere, quoted
 from tales_tui.tavern.catalogue import catalogue
+from tales_tui.tavern.choices import answers_of, parts, questions
 from tales_tui.tavern.model import Hero, Holder
 from tales_tui.tavern.offers import holder_at, holder_names
-from tales_tui.tavern.traits import CATEGORIES, ITEM_CATEGORIES, Defense, Trait
+from tales_tui.tavern.traits import OwnedTrait, Question, Trait
 
 
 def _owned(hero: Hero, context: Context, args: Mapping[str, Any]) -> list[str]:
@@ -23,58 +24,54 @@ def _listed(hero: Hero, context: Context, args: Mapping[str, Any]) -> list[str]:
 
 
 HOLDER = ref("item", "Item", lambda hero, *_: holder_names(hero), "One of your items, or Body.")
+ITEM = ref("item", "Item", lambda hero, *_: [i.name for i in hero.items], "One of your items.")
 ON_ITEM = HOLDER.but(positional=False, required=False, help="For an item trait: its item, or Body.")
 OWNED = ref("trait", "Trait", _owned, "A trait on the sheet.")
 LISTED = text("trait", "Trait", "Its name. Search with: tales traits", among=_listed).main()
-CHOICE = text("choice", "Choice", "Its subject or style, if the trait asks for one.")
+POWER = LISTED.but(among=lambda hero, context, args: _listed(hero, context, {}))
+CHOICE = text(
+    "choice",
+    "Choice",
+    'Its subject or style, if it asks. Name each of several: "Deity: Ra; Foes: demons".',
+)
 FREE = flag("free", "How", "It is a gift or temporary: no price.", "Bought", "Free or temporary")
 FOUND = flag("found", "How", "In play: it came with the item.", "Bought", "Found with the item")
-REFUND = number("refund", "Refund", "In play: what your GM gives back.")
-
-NAME = text("name", "Name", "What it is called.")
-CATEGORY = choice("category", "Category", titled(CATEGORIES), "The ladder that prices it.")
-SUMMARY = prose("summary", "What it does", "What it does, in your own words.", lines=4)
-BOXES = number("boxes", "Defense boxes", "How many defense boxes it gives.", least=0)
+REFUND = number("refund", "Refund", "In play: what your GM gives back.", blank=None)
 
 
-def categories(holder: Holder) -> Param:
-    return CATEGORY if holder == "self" else CATEGORY.but(choices=titled(ITEM_CATEGORIES))
+def _field(question: Question, start: str, may_wait: bool) -> Param:
+    if not question.options:
+        hint = "Or leave it open, to agree with your GM" if may_wait else ""
+        return CHOICE.but(label=question.name, default=start, hint=hint)
+    options = {option: option for option in question.options}
+    options |= {"": "Leave it open"} if may_wait else {}
+    return choice("choice", question.name, options, default=start)
 
 
-def wording_fields(trait: Trait, name: str, holder: Holder) -> list[Param]:
-    defense = trait.effects.defense
-    return [
-        NAME.but(default=name),
-        categories(holder).but(default=trait.category),
-        SUMMARY.but(default=trait.summary),
-        BOXES.but(default=defense.boxes if defense else 0),
-    ]
+def choice_fields(hero: Hero, trait: OwnedTrait) -> list[Param]:
+    """One for each of its choices, starting with the answer so far."""
+    asked, so_far = questions(trait), answers_of(hero, trait)
+    fields = [_field(q, so_far[q.name], q in trait.questions) for q in asked]
+    return [field.but(part=field.label) for field in fields] if fields[1:] else fields
 
 
-def reworded(trait: Trait, boxes: int | None = None, **wording: str) -> Trait:
-    trait = trait.but(**wording)
-    if boxes is None:
-        return trait
-    defense = trait.effects.defense or Defense(name=trait.name)
-    return trait.but(effects=trait.effects.but(defense=defense.but(boxes=boxes) if boxes else None))
-
-
-def choice_fields(trait: Trait, start: str) -> list[Param]:
-    if trait.choices:
-        options = {option: option for option in trait.choices}
-        return [choice("choice", trait.asks or "Choice", options, default=start)]
-    return [CHOICE.but(label=trait.asks, default=start)] if trait.asks else []
-
-
-def chosen(trait: Trait, typed: str, context: Context) -> str:
-    """The choice as the trait spells it. Raises `Mistyped`."""
-    fields = choice_fields(trait, "")
-    if not typed.strip():
-        return ""
-    if not fields:
-        raise Mistyped(f"{trait.name} has no choice to make. Leave it out.")
-    spelled: str = read(fields[0], trait.spell_choice(typed), context.today)
-    return spelled
+def chosen(trait: Trait, typed: str, context: Context) -> tuple[str | None, dict[str, str]]:
+    """The choice in its title if that was given, and its other answers. Raises `Mistyped`."""
+    asked = {question.name: question for question in questions(trait)}
+    if not asked:
+        if typed.strip():
+            raise Mistyped(f"{trait.name} has no choice to make. Leave it out.")
+        return "", {}
+    first, others = None, {}
+    for name, said in parts(typed, [*asked]).items():
+        own = asked[name] not in trait.questions
+        said = trait.spell_choice(said) if own else said
+        said = said and read(_field(asked[name], "", False), said, context.today)
+        if own:
+            first = said
+        else:
+            others[name] = said
+    return first, others
 
 
 def _spellings(trait: Trait) -> Sequence[str]:

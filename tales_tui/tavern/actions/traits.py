@@ -9,12 +9,15 @@ from tales_tui.core.library import PackEdit
 from tales_tui.core.packing import keep, pack_form, pack_param
 from tales_tui.core.params import ref, text
 from tales_tui.tavern.actions import trait_params as asked
-from tales_tui.tavern.actions import when
+from tales_tui.tavern.actions import when, wording
+from tales_tui.tavern.actions.refunds import refund_field
 from tales_tui.tavern.catalogue import TraitPack, catalogue, with_trait
+from tales_tui.tavern.choices import questions
 from tales_tui.tavern.edits import traits as edits
 from tales_tui.tavern.edits.stats import noting_no_refund
-from tales_tui.tavern.model import Hero
+from tales_tui.tavern.model import Hero, Holder
 from tales_tui.tavern.offers import holder_at
+from tales_tui.tavern.prices import refunds_in_full
 from tales_tui.tavern.traits import OwnedTrait, definition
 
 _EFFECT = text("effect", "What it adds", "What the upgrade adds.", hint="As agreed with your GM")
@@ -44,6 +47,11 @@ def _owned(hero: Hero, trait: int, item: int | None) -> OwnedTrait:
     return hero.traits_on(holder_at(hero, item))[trait]
 
 
+def _shelf(hero: Hero, trait: int, item: int | None) -> Holder:
+    """Which kind of trait it is: an item's power is a character's trait."""
+    return "self" if _owned(hero, trait, item).power else holder_at(hero, item)
+
+
 def _drop(
     hero: Hero,
     context: Context,
@@ -55,12 +63,13 @@ def _drop(
     if refund is not None and (hero.phase == "building" or hero.kind == "monster"):
         return Refusal("A refund is agreed only in play. Leave it out, and the price comes back.")
     if upgrade is not None:
-        done = edits.drop_upgrade(hero, trait, upgrade, refund=refund or 0, on=context.today)
+        done = edits.drop_upgrade(hero, trait, upgrade, refund=refund, on=context.today)
     else:
         holder = holder_at(hero, item)
-        done = edits.drop_trait(hero, trait, holder, refund=refund or 0, on=context.today)
+        done = edits.drop_trait(hero, trait, holder, refund=refund, on=context.today)
     asked_for = _drop_form(hero, context, trait, item, upgrade).fields
-    return noting_no_refund(done) if asked_for and refund is None else done
+    in_full = item is None and refunds_in_full(hero)
+    return noting_no_refund(done) if asked_for and refund is None and not in_full else done
 
 
 def _drop_form(
@@ -71,7 +80,9 @@ def _drop_form(
     nothing_paid = owned.free and not owned.upgrades
     if hero.phase == "building" or hero.kind == "monster" or nothing_paid:
         return Form(title)
-    refund = asked.REFUND.but(label=f"{'XP' if item is None else 'Treasure'} refunded", default=0)
+    refund = asked.REFUND.but(label="Treasure refunded", default=0)
+    if item is None:
+        refund = refund_field(hero, asked.REFUND.but(label="XP refunded"))
     return Form(title, [refund], "Play has begun, so only what your GM allows comes back.")
 
 
@@ -145,46 +156,47 @@ def reword(hero: Hero, context: Context, trait: int, upgrade: int, effect: str) 
 
 def _choice_form(hero: Hero, context: Context, trait: int, item: int | None = None) -> Form:
     owned = _owned(hero, trait, item)
-    return Form(owned.name, asked.choice_fields(owned, owned.choice), owned.summary)
+    return Form(owned.name, asked.choice_fields(hero, owned), owned.summary)
 
 
 @action(
     "change-choice",
-    "Change a trait's subject or style",
-    "For a trait that asks you to choose, such as Expert or Melee.",
+    "Make or change a trait's choices",
+    "For a trait that asks you to choose, such as Expert or Melee. An empty one stays open.",
     asked.ON_ITEM,
     asked.OWNED,
     asked.CHOICE.main(),
-    unless=when.lacking(
-        lambda hero: any(t.asks or t.choices for t in _all_traits(hero)), "trait with a choice"
-    ),
+    unless=when.lacking(lambda hero: any(map(questions, _all_traits(hero))), "trait with a choice"),
     form=_choice_form,
 )
 def change_choice(
     hero: Hero, context: Context, trait: int, choice: str, item: int | None = None
 ) -> Outcome[Hero]:
     owned, holder = _owned(hero, trait, item), holder_at(hero, item)
-    chosen = asked.chosen(owned, choice, context)
-    return edits.rewrite_trait(hero, trait, owned, holder, choice=chosen, on=context.today)
+    chosen, answers = asked.chosen(owned, choice, context)
+    return edits.rewrite_trait(
+        hero, trait, owned, holder, choice=chosen, answers=answers, on=context.today
+    )
 
 
 def _rewrite_form(hero: Hero, context: Context, trait: int, item: int | None = None) -> Form:
     owned = _owned(hero, trait, item)
-    return Form(owned.name, asked.wording_fields(owned, owned.name, holder_at(hero, item)))
+    return Form(owned.name, wording.fields(owned, owned.name, _shelf(hero, trait, item)))
 
 
 @action(
     "rewrite-trait",
     "Rewrite a trait",
     "Change this sheet's copy of it. What you leave out stays.",
-    *(asked.ON_ITEM, asked.OWNED, asked.NAME, asked.CATEGORY, asked.SUMMARY, asked.BOXES),
+    *(asked.ON_ITEM, asked.OWNED, wording.NAME, wording.CATEGORY),
+    *(wording.SUMMARY, wording.BOXES, wording.CHOICES),
     unless=_NONE_ANYWHERE,
     form=_rewrite_form,
 )
 def rewrite(
-    hero: Hero, context: Context, trait: int, item: int | None = None, **wording: Any
+    hero: Hero, context: Context, trait: int, item: int | None = None, **typed: Any
 ) -> Outcome[Hero]:
-    new = asked.reworded(definition(_owned(hero, trait, item)), **wording)
+    new = wording.reworded(definition(_owned(hero, trait, item)), **typed)
     return edits.rewrite_trait(hero, trait, new, holder_at(hero, item), on=context.today)
 
 
@@ -198,7 +210,7 @@ def rewrite(
 )
 def update(hero: Hero, context: Context, trait: int, item: int | None = None) -> Outcome[Hero]:
     owned, holder = _owned(hero, trait, item), holder_at(hero, item)
-    if newer := catalogue(context.library).listing(holder).newer(owned):
+    if newer := catalogue(context.library).listing_for(holder, owned).newer(owned):
         return edits.rewrite_trait(hero, trait, newer, holder, on=context.today)
     return Refusal(f"The catalogue has no other version of {owned.name}.")
 
@@ -217,5 +229,5 @@ def keep_in_pack(
     hero: Hero, context: Context, trait: int, pack: str, item: int | None = None
 ) -> Outcome[PackEdit]:
     owned = _owned(hero, trait, item)
-    add = partial(with_trait, trait=owned, holder=holder_at(hero, item))
+    add = partial(with_trait, trait=owned, holder=_shelf(hero, trait, item))
     return keep(owned.name, pack, TraitPack(), add)

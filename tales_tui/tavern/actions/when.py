@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tales_tui.tavern.model import Hero
+from tales_tui.tavern.model import SHARED_GEAR, Hero, OtherShape
 
 Reason = Callable[[Hero], str]
 
@@ -13,6 +13,14 @@ def monster(hero: Hero) -> str:
 
 def minion(hero: Hero) -> str:
     return "That is done on the owner's sheet, not a minion's." if hero.kind == "minion" else ""
+
+
+def form(hero: Hero) -> str:
+    return SHARED_GEAR if isinstance(hero, OtherShape) else ""
+
+
+def no_items(hero: Hero) -> str:
+    return "" if hero.items else f"{hero.name} has no items."
 
 
 def building(hero: Hero) -> str:

@@ -4,11 +4,15 @@ from datetime import date
 from typing import Any, Literal
 
 from tales_tui.core.edits import Done, Outcome, Refusal, edit, unchanged
-from tales_tui.core.text import fold
+from tales_tui.core.text import counted, fold
 from tales_tui.core.tuples import at, replaced, without
-from tales_tui.tavern.edits.settling import checked, settle
-from tales_tui.tavern.model import KIT, Hero, Item
-from tales_tui.tavern.prices import Price
+from tales_tui.tavern.checks import repeats
+from tales_tui.tavern.edits.settling import checked, entered, settle
+from tales_tui.tavern.edits.traits import without_stray
+from tales_tui.tavern.marking import renamed_in_lists
+from tales_tui.tavern.model import KIT, Hero, Item, OtherShape
+from tales_tui.tavern.prices import Price, tally
+from tales_tui.tavern.traits import OwnedTrait
 
 ONE_KIT = "A new hero takes one free kit, before play begins. Add an item instead."
 Loss = Literal["lost", "used up", "sold"]
@@ -44,13 +48,16 @@ def change_item(hero: Hero, index: int, *, on: date | None = None, **changes: An
     new = old.but(**changes)
     if new == old:
         return unchanged(hero)
+    if not new.magic and any(trait.power for trait in new.traits):
+        return Refusal(f"{old.name} has a power, so it is magic. Take the power off it first.")
     after = hero.but(items=replaced(hero.items, index, new))
+    after = renamed_in_lists(after, "items", old.name, new.name)
     if new.value != old.value:
         return settle(hero, after, f"Valued {new.name} at {new.value}", on, "note")
     if new.identified and not old.identified:
         return settle(hero, after, f"Identified {new.name}", on, "note")
     label = f"Changed {new.name}" if new.name == old.name else f"Changed {old.name} to {new.name}"
-    return Done(after, label) if new.slots == old.slots else checked(hero, after, label)
+    return checked(hero, after, label, insist=new.slots == old.slots)
 
 
 @edit
@@ -59,11 +66,57 @@ def remove_item(
 ) -> Outcome[Hero]:
     """While building, a full refund. In play, nothing, or the `price` that a sale brings."""
     name = at(hero.items, index).name
-    after = hero.but(items=without(hero.items, index))
+    after = without_stray(hero.but(items=without(hero.items, index)))
     if hero.phase == "building":
         return settle(hero, after, f"Removed {name}", on, insist=True)
     if how != "sold":
         return settle(hero, after, f"{how.capitalize()} {name}", on, "lost", insist=True)
     if price < 0:
         return Refusal("A sale brings 0 Treasure or more. Record a cost as spending.")
-    return settle(hero, after, f"Sold {name}", on, "sold", agreed=Price(0, -price), insist=True)
+    label = f"Sold {name} for {price} Treasure"
+    after = parted_with(hero, after, f"Parted with {name}", on)
+    return checked(hero, entered(after, label, on, "sold", Price(0, price)), label, insist=True)
+
+
+def parted_with(before: Hero, after: Hero, reason: str, on: date | None) -> Hero:
+    """What an item cost stays spent when it leaves the sheet."""
+    listed = Price.between(before, after)
+    return entered(after, reason, on, "lost", listed) if listed else after
+
+
+@edit
+def hand_over(giver: Hero, index: int, taker: Hero, on: date | None) -> Outcome[tuple[Hero, Hero]]:
+    """Neither balance moves, and each ledger says why."""
+    item = at(giver.items, index)
+    if isinstance(taker, OtherShape):
+        return Refusal(f"{taker.name} is a form, and shares its owner's gear.")
+    label = f"Gave {item.name} to {taker.name}"
+    gave, got = giver.but(items=without(giver.items, index)), taker.but(items=(*taker.items, item))
+    gave = entered(without_stray(gave), label, on, "lost", Price.between(giver, gave))
+    got = entered(got, f"Got {item.name} from {giver.name}", on, "found", Price.between(taker, got))
+    if isinstance(refused := checked(taker, got, label), Refusal):
+        sums = tally(got)
+        room = f"That would fill {counted(sums.slots_used, 'slot')} of {sums.slots_capacity}."
+        cause = room if sums.slots_used > sums.slots_capacity else refused.reason
+        return Refusal(f"{taker.name} can't take {item.name}. {cause}")
+    done = checked(giver, gave, label, insist=True)
+    return (
+        Refusal(done.reason)
+        if isinstance(done, Refusal)
+        else Done((gave, got), label, done.warning)
+    )
+
+
+@edit
+def absorb(hero: Hero, index: int, *, on: date | None = None) -> Outcome[Hero]:
+    """The item is gone, and the body has its traits at no further price."""
+    item = at(hero.items, index)
+    if not (item.magic and item.identified):
+        return Refusal("Only a magic item that has been identified can be absorbed.")
+    traits = [trait.but(free=True) for trait in item.traits]
+    if item.notes or not traits:
+        own = OwnedTrait(name=item.name, category="exploration", summary=item.notes)
+        traits.append(own.but(free=True, power=True))
+    body = [*hero.body, *(trait for trait in traits if not repeats(trait, hero.body))]
+    after, label = hero.but(items=without(hero.items, index), body=body), f"Absorbed {item.name}"
+    return checked(hero, parted_with(hero, after, label, on), label, insist=True)

@@ -7,10 +7,12 @@ from tales_tui.core.edits import Done, Outcome, Refusal, edit, errors, unchanged
 from tales_tui.core.text import invisible, listed
 from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tavern.checks import problems
+from tales_tui.tavern.edits.minions import awarded
 from tales_tui.tavern.edits.settling import checked, entered
 from tales_tui.tavern.model import Entry, Hero
 from tales_tui.tavern.prices import Price
 from tales_tui.tavern.rules import Rules
+from tales_tui.tavern.trackers import listed_by
 
 BEGUN = "Play has already begun."
 
@@ -34,13 +36,41 @@ def record(
         return Refusal("Give a reason, so that the balance can be explained later.")
     after = hero.but(ledger=(*hero.ledger, entry))
     label = f"{amounts(entry)}: {entry.reason}"
+    for index in _learners(hero) if xp > 0 else ():
+        after = awarded(after, index, entry.but(treasure=0))
+        label += f". {hero.minions[index].name} gains the XP too"
     return checked(hero, after, label, preview=f"Will record {label}")
+
+
+def _learners(hero: Hero) -> list[int]:
+    sharing = (trait for trait in hero.in_effect() if trait.effects.shares_xp)
+    names = {name for trait in sharing for name in listed_by(hero, trait, "minions") or ()}
+    # One with the same XP as its owner already keeps pace.
+    return [n for n, m in enumerate(hero.minions) if m.name in names and m.budget != "same"]
+
+
+def _mirrored(hero: Hero, old: Entry, new: Entry | None) -> Hero:
+    """An award that minions got too is corrected, or struck out, on their ledgers as well."""
+    copy = old.but(treasure=0)
+    for index in _learners(hero) if old.xp > 0 else ():
+        minion = hero.minions[index]
+        if copy in minion.ledger:
+            line, lines = minion.ledger.index(copy), minion.ledger
+            kept = (
+                replaced(lines, line, new.but(treasure=0))
+                if new and new.xp > 0
+                else without(lines, line)
+            )
+            hero = hero.but(minions=replaced(hero.minions, index, minion.but(ledger=kept)))
+    return hero
 
 
 @edit
 def correct_entry(hero: Hero, index: int, **changes: Any) -> Outcome[Hero]:
     entry = at(hero.ledger, index).but(**changes)
-    after = hero.but(ledger=replaced(hero.ledger, index, entry))
+    after = _mirrored(hero, hero.ledger[index], entry).but(
+        ledger=replaced(hero.ledger, index, entry)
+    )
     return checked(hero, after, _priced(f"Corrected “{entry.reason}”", hero, after), insist=True)
 
 
@@ -51,7 +81,7 @@ def strike_entry(hero: Hero, index: int) -> Outcome[Hero]:
         return Refusal(
             "This line records a change to the sheet, so it stays. Correct it, or undo the change."
         )
-    after = hero.but(ledger=without(hero.ledger, index))
+    after = _mirrored(hero, entry, None).but(ledger=without(hero.ledger, index))
     return checked(hero, after, _priced(f"Struck out “{entry.reason}”", hero, after), insist=True)
 
 

@@ -6,8 +6,8 @@ from tales_tui.core.edits import Done, Outcome, Problem, Refusal, worsened
 from tales_tui.core.model import MAX_LINE
 from tales_tui.core.text import counted, shortened
 from tales_tui.tavern.checks import problems
-from tales_tui.tavern.model import Entry, EntryKind, Hero
-from tales_tui.tavern.prices import Price, tally
+from tales_tui.tavern.model import SHARED_GEAR, Entry, EntryKind, Hero, OtherShape
+from tales_tui.tavern.prices import Price, discounted, tally
 
 
 def entered(hero: Hero, reason: str, on: date | None, kind: EntryKind, offset: Price) -> Hero:
@@ -39,7 +39,11 @@ def settle(
     listed = price = Price.between(before, after)
     in_play = before.phase == "play" and before.kind != "monster"
     if in_play:
-        price = Price(max(listed.xp, 0), max(listed.treasure, 0)) if agreed is None else agreed
+        treasure = max(listed.treasure, 0)
+        usual = Price(
+            max(listed.xp, 0), discounted(before, treasure) if kind == "bought" else treasure
+        )
+        price = usual if agreed is None else agreed
     if price:
         label += f" ({price})"
     if in_play:
@@ -52,6 +56,8 @@ def checked(
     before: Hero, after: Hero, label: str, *, insist: bool = False, preview: str = ""
 ) -> Outcome[Hero]:
     """Refuse an edit that adds or worsens an error or, to `insist`, allow it with a warning."""
+    if isinstance(before, OtherShape) and _gear(before) != _gear(after):
+        return Refusal(SHARED_GEAR)
     broken = worsened(problems(before), problems(after))
     if not broken:
         return Done(after, label, preview=preview)
@@ -59,6 +65,10 @@ def checked(
         return Done(after, label, f"The sheet no longer fits. {broken[0].message}", preview)
     too_dear = all(problem.key in ("xp", "treasure") for problem in broken)
     return Refusal(_reason(before, after, broken[0]), after, too_dear=too_dear)
+
+
+def _gear(hero: Hero) -> list[object]:
+    return [(item.slots, item.value, item.identified, item.traits) for item in hero.items]
 
 
 def _reason(before: Hero, after: Hero, problem: Problem) -> str:

@@ -7,7 +7,7 @@ from tales_tui.core.edits import Outcome, Refusal, edit
 from tales_tui.core.text import signed
 from tales_tui.tavern.edits.settling import settle
 from tales_tui.tavern.model import Hero, Stat
-from tales_tui.tavern.prices import Price, stat_price
+from tales_tui.tavern.prices import Price, refunds_in_full, stat_price
 
 NO_STATS = "Monsters have no stats, only traits and a Challenge Number."
 NO_LOWERING = (
@@ -71,12 +71,16 @@ def noting_no_refund(outcome: Outcome[Hero]) -> Outcome[Hero]:
 
 
 @edit
-def retrain_stat(hero: Hero, stat: Stat, refund: int, *, on: date | None = None) -> Outcome[Hero]:
+def retrain_stat(
+    hero: Hero, stat: Stat, refund: int | None, *, on: date | None = None
+) -> Outcome[Hero]:
     """Lower a stat in play. Only a point above 0 was paid for, so only that can be refunded."""
     if hero.phase == "building":
         return lower_stat(hero, stat)
     value = hero.stats[stat]
     paid = stat_price(value) - stat_price(value - 1) if value > 0 else 0
+    if refund is None:
+        refund = paid if refunds_in_full(hero) else 0
     if refusal := _cannot_lower(hero, stat) or refund_refused(refund, paid, "XP"):
         return refusal
     after, change = _moved(hero, stat, -1)

@@ -8,7 +8,7 @@ from tales_tui.core.offers import Link, Menu, Offer, Offers, planning, refused
 from tales_tui.core.refs import Ref, refs
 from tales_tui.core.text import counted
 from tales_tui.core.views import Detail, ListRow, Query, RowList, View
-from tales_tui.tavern.catalogue import Listing, catalogue
+from tales_tui.tavern.catalogue import Catalogue, catalogue
 from tales_tui.tavern.edits.items import may_take_kit, remove_item
 from tales_tui.tavern.gear import COMMON_GEAR, buy_gear
 from tales_tui.tavern.model import Hero, Holder
@@ -33,6 +33,10 @@ _HELP = """
 
     In play, a found item costs nothing, though its traits count toward the price of its next one.
     A lost item refunds nothing, and a sold one brings the price that was agreed.
+
+    Press {choose} on an item to give it to a minion or another hero, or to give it a magic power:
+    any trait in the catalogue, as agreed with your GM. What an unidentified item does is left out
+    of everything that you print or post.
 """
 ADD, GEAR, KIT = "add", "gear", "kit"
 _ADD = Offer("add-item", then=[Link("newest"), Link("list", 0)])
@@ -53,7 +57,7 @@ Key = tuple[Ref, Ref | None] | str
 
 
 def view(hero: Hero, context: Context, query: Query) -> View:
-    yours = _Yours(hero, catalogue(context.library).item_traits)
+    yours = _Yours(hero, catalogue(context.library))
     holder = yours.holders.get(query.get("item", Ref("")), yours.last)
     offers: Offers = {
         "add": _ADD,
@@ -66,8 +70,8 @@ def view(hero: Hero, context: Context, query: Query) -> View:
 
 
 class _Yours:
-    def __init__(self, hero: Hero, listing: Listing) -> None:
-        self.hero, self.listing = hero, listing
+    def __init__(self, hero: Hero, known: Catalogue) -> None:
+        self.hero, self.known, self.listing = hero, known, known.item_traits
         self.holders = {ref: holder_at(hero, n) for n, ref in enumerate(refs(holder_names(hero)))}
         self.last: Holder = len(hero.items) - 1 if hero.items else "body"
 
@@ -91,8 +95,8 @@ class _Yours:
                 name.append(Magic(item.identified))
         rows = [ListRow((ref, None), (name, Filled(slots), f"{price} Tr" if price else ""))]
         for which, trait in zip(trait_refs(hero, holder), hero.traits_on(holder), strict=True):
-            title = owned_name(trait, self.listing)
-            cells = [[*title, " free"] if trait.free else title]
+            title = owned_name(trait, self.known.listing_for(holder, trait))
+            cells = [[*title, " power" if trait.power else " free"] if trait.free else title]
             rows.append(ListRow((ref, which), cells, "muted", indent=2))
         return rows
 
@@ -105,8 +109,8 @@ class _Yours:
         if trait is None:
             found = Detail(ref.name, self._facts(holder))
         else:
-            index = trait_refs(self.hero, holder).index(trait)
-            found = trait_detail(self.hero.traits_on(holder)[index], self.listing)
+            owned = self.hero.traits_on(holder)[trait_refs(self.hero, holder).index(trait)]
+            found = trait_detail(owned, self.known.listing_for(holder, owned), self.hero)
         return found._replace(query={"item": ref})
 
     def _facts(self, holder: Holder) -> list[Cell]:
@@ -145,7 +149,8 @@ class _Yours:
         if trait is None:
             return offers
         index = trait_refs(self.hero, holder).index(trait)
-        return {**offers, **owned_offers(self.hero, holder, index, self.listing)}
+        listing = self.known.listing_for(holder, self.hero.traits_on(holder)[index])
+        return {**offers, **owned_offers(self.hero, holder, index, listing)}
 
     def gear(self) -> Menu:
         offers = []
@@ -161,8 +166,12 @@ class _Yours:
         item, which = self.hero.items[index], {"item": ref}
         steps: list[Link | Offer] = [
             Link("search", label="Give it a trait"),
+            Offer("add-power", which, "Give it a magic power", "any trait"),
             Offer("change-item", which, "Edit"),
+            Offer("give-item", which, "Give it to a minion or another hero"),
         ]
+        if item.magic and any(trait.effects.absorbs for trait in self.hero.in_effect()):
+            steps.append(Offer("absorb-item", which, "Make it part of your body"))
         if item.magic and not item.identified:
             steps.append(Offer("identify", which, "Identify it"))
         return Menu(item.name, [*steps, *self._ways_to_go(ref, index)], item.notes)

@@ -19,9 +19,9 @@ _HELP = """
     don't go on the sheet: a bribe, a night at the inn. Unspent Treasure fills no slot; add bulky
     loot as an item with a value.
 
-    Once play has begun, every purchase gets a dated line too. A line for something found, lost,
-    sold or retrained offsets that thing's price, so that nothing is charged or refunded by
-    accident. Any line can be corrected.
+    Once play has begun, every purchase gets a dated line too. A find or a gift brings in what it
+    is worth, and a sale the price that was agreed. What you lose, give or sell stays paid for, so
+    nothing is refunded by accident. Any line can be corrected.
 """
 _EMPTY = "empty"
 _LONG = 48
@@ -70,7 +70,9 @@ def view(hero: Hero, context: Context, query: Query) -> View:
 def _detail(entry: Entry) -> Detail:
     label = entry_label(entry)
     lines: list[Cell] = [label] if len(label) > _LONG else []  # its row may be cut short
-    if entry.kind != "award" and (entry.xp or entry.treasure):
+    if entry.kind == "found" and entry.treasure:
+        lines.append(muted("It cost nothing. Its worth comes in here, and is kept “On the sheet”."))
+    elif entry.kind not in ("award", "sold") and (entry.xp or entry.treasure):
         why = "Prices are counted under “On the sheet”. This line makes up the difference."
         lines.append(muted(why))
     return Detail(lines=lines)

@@ -7,10 +7,11 @@ from tales_tui.core.offers import Link, Menu, Offer, Offers, cancel, refused
 from tales_tui.core.refs import Ref, refs
 from tales_tui.core.views import Detail, ListRow, Query, RowList, View
 from tales_tui.tavern.checks import problems
-from tales_tui.tavern.minions import as_heroes, budget_reason, unclaimed
+from tales_tui.tavern.minions import as_heroes, budget_reason, clauses, recruiting, unclaimed
 from tales_tui.tavern.model import Hero, Minion
 from tales_tui.tavern.prices import tally
-from tales_tui.tavern.sheet import stat_line
+from tales_tui.tavern.sheet import SHARES, stat_line
+from tales_tui.tavern.traits import OwnedTrait
 
 _HELP = """
     A minion lives inside your sheet, with a contract, stats and traits of its own, bought at the
@@ -20,7 +21,8 @@ _HELP = """
     starting XP plus awards, so a minion grows as you do.
 
     Companion, Familiar, Mount and their like offer to build their minion. Removing such a trait
-    leaves the minion here until you dismiss it.
+    leaves the minion here until you dismiss it. A Shapeshift form shares your gear, Conditions and
+    damage, and you shift into it on the Play tab.
 """
 _ABOUT = "A hireling, a pet, a mount or a second shape: it has its own stats and traits."
 Key = Ref | str
@@ -32,17 +34,25 @@ def view(hero: Hero, context: Context, query: Query) -> View:
     minions = dict(zip(names, zip(hero.minions, as_heroes(hero), strict=True), strict=True))
     rows = [_row(ref, *both) for ref, both in minions.items()]
     rows += [
-        ListRow(trait.name, [Button(f"Build the minion from {trait.name}")], "accent")
-        for trait in unclaimed(hero)
+        ListRow(trait.name, [Button(f"Build {_which(hero, trait)} from {trait.name}")], "accent")
+        for trait in recruiting(hero)
     ]
     rows.append(ListRow("", [Button("Take on a minion", "add")], "accent"))
 
     def detail(key: Key) -> Detail:
-        return _detail(*minions[key]) if isinstance(key, Ref) else Detail("Minions", [_ABOUT])
+        return _detail(hero, *minions[key]) if isinstance(key, Ref) else Detail("Minions", [_ABOUT])
+
+    def row_offers(key: Key) -> Offers:
+        trains = isinstance(key, Ref) and any(t.effects.training for t in hero.in_effect())
+        return {**_offers(key), **({"more": Offer("train-minion", {"who": key})} if trains else {})}
 
     none = refused("Select a minion first.")
     offers = {"add": Offer("add-minion"), "edit": none, "remove": none}
-    return View(_HELP, [RowList("", rows, detail, _offers)], offers)
+    return View(_HELP, [RowList("", rows, detail, row_offers)], offers)
+
+
+def _which(hero: Hero, trait: OwnedTrait) -> str:
+    return "the minion" if trait in unclaimed(hero) else "a minion"
 
 
 def _row(ref: Ref, minion: Minion, sheet: Hero) -> ListRow:
@@ -54,10 +64,11 @@ def _row(ref: Ref, minion: Minion, sheet: Hero) -> ListRow:
     return ListRow(ref, (minion.name, muted(minion.granted_by), xp, verdict))
 
 
-def _detail(minion: Minion, sheet: Hero) -> Detail:
+def _detail(owner: Hero, minion: Minion, sheet: Hero) -> Detail:
     traits = ", ".join(trait.title for trait in sheet.traits) or "No traits yet"
     title = f"{minion.name} · {budget_reason(minion.budget)}"
-    return Detail(title, [stat_line(sheet), traits, muted(minion.contract)])
+    terms = [minion.contract, *clauses(owner, minion), f"Shares {SHARES}." if minion.form else ""]
+    return Detail(title, [stat_line(sheet), traits, muted(" ".join(filter(None, terms)))])
 
 
 def _offers(key: Key) -> Offers:

@@ -1,26 +1,28 @@
-"""The Play tab: boxes to mark, and rolls with their chances."""
+"""The Play tab: all that a turn needs. `boxes` has its first list."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from tales_tui.core.actions import Context
-from tales_tui.core.cells import (
-    Button,
-    Cell,
-    Chance,
-    Hint,
-    Marked,
-    Span,
-    highlighted,
-    muted,
-    strong,
-)
-from tales_tui.core.offers import Menu, Offer, Offers, Step, cancel, refused
+from tales_tui.core.cells import Button, Cell, Hint, Span, muted, strong
+from tales_tui.core.dice import percent
+from tales_tui.core.offers import Link, Menu, Offer, Offers, Step, cancel, refused
 from tales_tui.core.refs import Ref, refs
-from tales_tui.core.text import signed
+from tales_tui.core.roll_log import log_line, whole_log
+from tales_tui.core.text import listed, signed
 from tales_tui.core.views import Detail, ListRow, Query, RowList, View
-from tales_tui.tavern.model import STATS, Hero
-from tales_tui.tavern.rolls import chances, thresholds
-from tales_tui.tavern.trackers import Tracker, boxes_left, trackers
+from tales_tui.tavern.catalogue import catalogue
+from tales_tui.tavern.choices import answers_of, questions
+from tales_tui.tavern.minions import acting, as_heroes, shifted_into
+from tales_tui.tavern.model import STATS, Hero, Holder, OtherShape
+from tales_tui.tavern.offers import holder_args
+from tales_tui.tavern.rolls import RollKind, chances, thresholds
+from tales_tui.tavern.trackers import trackers
+from tales_tui.tavern.traits import OwnedTrait
+from tales_tui.tavern.updates import all_updates
+from tales_tui.tavern.views import boxes
+from tales_tui.tavern.views.boxes import Line
+from tales_tui.tavern.weapons import weapons
 
 _HELP = """
     "Begin play" ends the building phase: from then on stats can't be lowered for XP, nothing is
@@ -28,50 +30,76 @@ _HELP = """
 
     A Bad Tale marks at least one box of your Challenge Number, and with none left you are defeated.
     Your GM sets the number (house rules, on the Sheet tab); 3 is only this builder's default. Mark
-    a defense box in place of damage when it fits; * means that it doesn't always.
+    a defense box in place of damage when it fits; * means that it doesn't always. A Condition is 1
+    damage that stays until you remove it.
 
-    Ending a challenge clears damage and defense boxes, and uses up 1 ammo of each weapon that
-    fired. A Condition is 1 damage that stays until you remove it.
+    Under You is all that your traits keep, and each minion's boxes. The line below says when the
+    selected one refills. Ending a challenge clears damage and defense boxes, and uses up 1 ammo of
+    each weapon that fired. Press {time} for a rest, a new session or a new quest, and {refill} for
+    what comes back as agreed.
 
-    A roll is 3d20 plus a stat. Normal keeps the middle die, increased the highest and decreased the
-    lowest. A bolster increases a roll, and so cancels a decrease.
+    A roll is 3d20 plus a stat, and a weapon rolls its own. Normal keeps the middle die, increased
+    the highest and decreased the lowest: {edge} switches between them. Press {roll} to spend a
+    bolster, which increases a roll, or to type dice. Good and Bad are the chances of each Tale.
 """
-DAMAGE, BOLSTERS, PHASE = "damage", "bolsters", "phase"
+_NEXT: dict[RollKind, RollKind] = {
+    "normal": "increased",
+    "increased": "decreased",
+    "decreased": "normal",
+}
+_TIME = Menu(
+    "Time passes",
+    [
+        Offer("rest", label="Rest", aside="ends any challenge"),
+        Offer("new-session", label="A new session"),
+        Offer("new-quest", label="A new quest", aside="ends any challenge"),
+    ],
+    "Each refills the trackers that wait for it, and says which.",
+)
+_NO_BOXES = dict.fromkeys(("more", "less"), refused("Select some boxes to mark, under You."))
 
 
 def view(hero: Hero, context: Context, query: Query) -> View:
-    dice = _dice(hero, query.get("last", ""))
-    tracked = dict(zip(refs(t.name for t in trackers(hero)), trackers(hero), strict=True))
-
-    def detail(key: Any) -> Detail:
-        tracker = tracked.get(key)
-        if tracker and tracker.when:
-            return Detail(tracker.name, [f"* {tracker.when.capitalize()}."])
-        return dice
-
-    def box_offers(key: Any) -> Offers:
-        return _tracker_offers(hero, tracked[key]) if key in tracked else _box_offers(key)
-
-    lists = [RowList("Boxes", _box_rows(hero, tracked), detail, box_offers)]
+    index = shifted_into(hero)
+    minion = None if index is None else refs(m.name for m in hero.minions)[index]
+    lines = [*_lines(hero, context, index)]
+    keyed = {line.row.key: line for line in lines}
+    you = RowList(
+        "You" if minion is None else f"You, as {minion.name}",
+        [line.row for line in lines],
+        lambda key: boxes.detail(keyed[key]),
+        lambda key: keyed[key].offers,
+    )
     offers: dict[str, Step] = {
         "condition": Offer("add-condition"),
         "end": Offer("end-challenge"),
+        "time": _TIME,
         "add": Offer("add-tracker"),
-        "remove": refused("Select a Condition, or a defense or counter that you added."),
+        "refill": refused("Select a tracker to refill."),
+        "remove": refused("Select a Condition, a name on a list, or a tracker that you added."),
     }
-    if hero.kind != "monster":
-        headings = ("", "", "Good Tale", "Bad Tale")
-        lists.append(RowList("Roll", _odds_rows(hero), lambda key: dice, _roll_offers, headings))
-        offers["phase"] = _phase(hero)
-    return View(_HELP, lists, offers)
-
-
-def _dice(hero: Hero, last: str) -> Detail:
+    traits = _traits(acting(hero), minion)
     if hero.kind == "monster":
-        return Detail("", [muted("A Good Tale marks at least one box. Monsters never roll.")])
-    if last:
-        return Detail("Last roll", [highlighted(last, {"Good Tale": "cheer", "Bad Tale": "alarm"})])
-    return Detail("Dice", [Hint(thresholds(hero.rules) + " Press {roll} to roll.", "muted")])
+        return View(_HELP, [you, traits], offers)
+    kind: RollKind = query.get("kind", "normal")
+    offers |= {"phase": _phase(hero), "log": whole_log(query)}
+    offers["edge"] = Link("show", {"kind": _NEXT[kind]})
+    return View(_HELP, [you, _rolls(hero, minion, kind), traits], offers, log_line(query))
+
+
+def _lines(hero: Hero, context: Context, shifted: int | None) -> Iterator[Line]:
+    yield from boxes.own_lines(hero)
+    named = zip(refs(m.name for m in hero.minions), as_heroes(hero), strict=True)
+    for index, (ref, minion) in enumerate(named):
+        yield from boxes.minion_lines(ref, minion, index == shifted)
+    if hero.kind != "monster" and hero.phase == "building":
+        row = ListRow("phase", [Button("Begin play", "phase", adds=False)], "accent")
+        about = "From then on nothing is refunded by accident."
+        yield Line(row, about, {"choose": Offer("begin-play"), **_NO_BOXES})
+    if names := all_updates(hero, catalogue(context.library)):
+        row = ListRow("accept", [Button("Accept more trackers")], "accent")
+        about = f"The builder can keep more for {listed(names)}. Your marks and balances stay."
+        yield Line(row, about, {"choose": Offer("accept-trackers"), **_NO_BOXES})
 
 
 def _phase(hero: Hero) -> Step:
@@ -82,90 +110,69 @@ def _phase(hero: Hero) -> Step:
     return Menu("Go back to building?", [cancel("Stay in play"), back], intro)
 
 
-def _box_rows(hero: Hero, tracked: dict[Ref, Tracker]) -> list[ListRow]:
-    number, left = hero.rules.challenge_number, boxes_left(hero)
-    name = "Challenge" if left else Span("DEFEATED", "alarm")
-    rows = [ListRow(DAMAGE, (name, _left(Marked(number - left, number, "bad"))))]
-    rows += [
-        ListRow(("condition", ref), [Span(ref.name, mark="box")], "caution", indent=2)
-        for ref in refs(hero.play.conditions)
+def _rolls(hero: Hero, minion: Ref | None, kind: RollKind) -> RowList:
+    """A form has its owner's gear, and claws of its own."""
+    stats, roller = acting(hero).stats, acting(hero)
+    if not isinstance(roller, OtherShape):
+        roller, minion = hero, None
+    armed = {weapon.name: weapon for weapon in weapons(roller)}
+
+    def row(key: str, name: Cell, stat: str, told: str) -> ListRow:
+        odds = chances(stats[stat], kind, hero.rules)
+        good, bad = Span(percent(odds.good), "good"), Span(percent(odds.bad), "bad")
+        return ListRow(key, (name, [muted(told), signed(stats[stat])], good, bad))
+
+    rows = [row(w.name, strong(w.name), w.stat, f"{w.stat.title()} ") for w in armed.values()]
+    rows += [row(stat, stat.title(), stat, "") for stat in STATS]
+    on = [t for t in trackers(hero) if t.kind == "switch" and t.value and t.when]
+    reminder = " ".join(f"{t.name}: {t.when}." for t in on)
+
+    def detail(key: str) -> Detail:
+        if reminder:
+            return Detail("", [Span(reminder, "caution")])
+        if key in armed:
+            return Detail("", [muted(f"{armed[key].trait.title}: {armed[key].trait.summary}")])
+        return Detail("", [Hint(f"{thresholds(hero.rules)} Press {{choose}} to roll.", "muted")])
+
+    def offers(key: str) -> Offers:
+        args = {"stat": key} if kind == "normal" else {"stat": key, kind: True}
+        roll = Offer("roll", args, minion=minion)
+        return {"choose": roll._replace(ready=True), "roll": roll, **_NO_BOXES}
+
+    return RowList(f"Roll · {kind}", rows, detail, offers, ("", "", "Good", "Bad"))
+
+
+def _traits(hero: Hero, minion: Ref | None) -> RowList:
+    found: dict[Any, tuple[Holder, OwnedTrait]] = {}
+    for holder, index, trait in hero.working():
+        if holder == "self" or trait.power:
+            found[holder, refs(t.title for t in hero.traits_on(holder))[index]] = holder, trait
+
+    def text(holder: Holder, trait: OwnedTrait) -> list[Cell]:
+        source = "" if holder == "self" else f" from {hero.holder_name(holder)}"
+        said: list[Cell] = [strong(trait.title), f"{source}. " if source else " ", trait.summary]
+        said += [f" Upgrade: {effect}" for effect in trait.upgrades if effect]
+        answers = answers_of(hero, trait)
+        for question in trait.questions:
+            answer = answers[question.name] or "still to agree"
+            said.append(Span(f" {question.name}: {answer}.", "accent"))
+        return said
+
+    def detail(key: Any) -> Detail:
+        return Detail("", [text(*found[key])] if key else [])
+
+    def offers(key: Any) -> Offers:
+        if key is None:
+            return {}
+        holder, trait = found[key]
+        choose: Step = Link("text", (trait.title, trait.summary))
+        if questions(trait):
+            which = {**holder_args(hero, holder), "trait": key[1]}
+            choose = Offer("change-choice", which, minion=minion)
+        return {"choose": choose, **_NO_BOXES}
+
+    rows = [
+        ListRow(key, [[trait.title, "  ", muted(" ".join(trait.summary.split()))]])
+        for key, (_, trait) in found.items()
     ]
-    rows += [_tracker_row(ref, tracker) for ref, tracker in tracked.items()]
-    if hero.kind != "monster":
-        rows.append(ListRow(BOLSTERS, ("Bolsters", f"{hero.play.bolsters} held")))
-        if hero.phase == "building":
-            rows.append(ListRow(PHASE, [Button("Begin play", "phase", adds=False)], "accent"))
-    return rows
-
-
-def _left(boxes: Marked) -> Cell:
-    left = muted(f"{boxes.total - boxes.marked} left")
-    return [boxes, " ", left] if boxes.total <= 7 else left
-
-
-def _tracker_row(ref: Ref, tracker: Tracker) -> ListRow:
-    state: Cell = (
-        f"{tracker.value} held"
-        if tracker.most is None
-        else f"{tracker.value} of {tracker.most} held"
-    )
-    if tracker.kind == "defense":
-        state = _left(Marked(tracker.value, tracker.most or 1))
-    elif tracker.kind == "ammo":
-        state = [Span("fired " if tracker.fired else "", "caution"), f"{tracker.value} left"]
-    return ListRow(ref, ([tracker.name, muted(" *")] if tracker.when else tracker.name, state))
-
-
-def _box_offers(key: Any) -> Offers:
-    if key == PHASE:
-        no_boxes = refused("Select some boxes to mark.")
-        return {"choose": Offer("begin-play"), "more": no_boxes, "less": no_boxes}
-    if key in (DAMAGE, BOLSTERS):
-        ids = ("damage", "heal") if key == DAMAGE else ("gain-bolster", "spend-bolster")
-        more, less = (Offer(id, ready=True) for id in ids)
-        return {"choose": more, "more": more, "less": less}
-    held = refused("A Condition holds its box until you shed it.")
-    shed = Offer("remove-condition", {"condition": key[1]})
-    return {"choose": held, "more": held, "less": held, "remove": shed}
-
-
-def _tracker_offers(hero: Hero, tracker: Tracker) -> Offers:
-    def offer(action: str, among: list[Tracker]) -> Offer:
-        ref = refs(other.name for other in among)[among.index(tracker)]
-        return Offer(action, {"name": ref}, ready=True)
-
-    defense = tracker.kind == "defense"
-    alike = [other for other in trackers(hero) if (other.kind == "defense") == defense]
-    more = offer("mark" if defense else "add-to", alike)
-    offers = {
-        "choose": more,
-        "more": more,
-        "less": offer("clear" if defense else "take-from", alike),
-    }
-    if tracker.kind == "ammo":
-        offers["choose"] = offer("fire", [other for other in alike if other.kind == "ammo"])
-    if tracker.holder is None:
-        offers["remove"] = offer("remove-tracker", [t for t in trackers(hero) if t.holder is None])
-    else:
-        offers["remove"] = refused(
-            f"{tracker.name} comes from a trait, and goes when the trait does."
-        )
-    return offers
-
-
-def _odds_rows(hero: Hero) -> list[ListRow]:
-    rows = []
-    for stat in STATS:
-        for kind in ("normal", "increased", "decreased"):
-            odds = chances(hero.stats[stat], kind, hero.rules)
-            name = f"{stat.title()} {signed(hero.stats[stat])}" if kind == "normal" else ""
-            bars = Chance(odds.good, 4, "good"), Chance(odds.bad, 4, "bad")
-            rows.append(ListRow((stat, kind), (strong(name), kind, *bars)))
-    return rows
-
-
-def _roll_offers(key: tuple[str, str]) -> Offers:
-    stat, kind = key
-    roll = Offer("roll", {"stat": stat} if kind == "normal" else {"stat": stat, kind: True})
-    boxes = refused("Select some boxes to mark, in the other list.")
-    return {"choose": roll._replace(ready=True), "roll": roll, "more": boxes, "less": boxes}
+    return RowList("Traits", rows or [ListRow(None, ["None yet."], "muted")], detail, offers)

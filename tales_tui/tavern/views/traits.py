@@ -85,7 +85,7 @@ def _detail(hero: Hero, listing: Listing, key: Key | None) -> Detail:
     ref, upgrade = key
     trait = hero.traits[trait_refs(hero, "self").index(ref)]
     if upgrade is None:
-        return trait_detail(trait, listing)
+        return trait_detail(trait, listing, hero)
     return Detail(f"An upgrade of {trait.title}", [trait.upgrades[upgrade]])
 
 

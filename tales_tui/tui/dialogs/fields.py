@@ -62,8 +62,8 @@ class Answer:
     """The widget for a param, and what has been put in it."""
 
     def __init__(self, param: Param, drafted: Mapping[str, Any]) -> None:
-        self.param, self._drafted = param, param.name in drafted
-        value = drafted.get(param.name, param.default)
+        self.param, self._drafted = param, param.key in drafted
+        value = drafted.get(param.key, param.default)
         if self._drafted and param.sets:
             value = tuple(drafted.get(name) for name in param.sets)
         start = "" if value is None else str(value)
@@ -88,8 +88,8 @@ class Answer:
 
     def args(self) -> dict[str, Any]:
         if not isinstance(self.widget, Options):
-            return {self.param.name: self.typed()}
+            return {self.param.key: self.typed()}
         value = self.widget.values[self.widget.position]
         if self.param.sets:
             return dict(zip(self.param.sets, value, strict=True))
-        return {self.param.name: value}
+        return {self.param.key: value}

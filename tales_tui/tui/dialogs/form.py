@@ -14,6 +14,7 @@ from tales_tui.core.actions import Action, Form
 from tales_tui.core.cells import Hint
 from tales_tui.core.edits import Outcome, Refusal
 from tales_tui.core.offers import Offer, planning
+from tales_tui.core.params import gathered
 from tales_tui.tui.dialogs.dialog import DRAFT_AFTER, Dialog
 from tales_tui.tui.dialogs.fields import Answer, Options
 from tales_tui.tui.host import host_of
@@ -24,7 +25,9 @@ from tales_tui.tui.widgets.text import Note
 def _help(form: Form, action: Action) -> str:
     helps = {param.name: param.help for param in action.params}
     fields = [
-        f"- {f.label}: {helps[f.name]}" for f in form.fields if helps.get(f.name) and not f.sets
+        f"- {f.label}: {helps[f.name]}"
+        for f in form.fields
+        if helps.get(f.name) and not (f.sets or f.part)
     ]
     preview = "The line under the fields says what will happen, before it does."
     return "\n".join((f"{action.title}. {action.help}", "", *fields, "", preview))
@@ -91,7 +94,8 @@ class FormDialog(Dialog):
         return [answer for answer in self._answers if answer.changed]
 
     def _args(self) -> dict[str, Any]:
-        return {**self._offer.args, **{k: v for a in self._answers for k, v in a.args().items()}}
+        typed = {key: value for answer in self._answers for key, value in answer.args().items()}
+        return {**self._offer.args, **gathered(typed)}
 
     @on(Input.Changed)
     @on(TextArea.Changed)

@@ -40,6 +40,7 @@ class MinionsPane(OneList):
         key("enter", "choose", "build", "Open a minion's stats and traits"),
         key("a", "add", "add", "Take on a minion"),
         key("e", "edit", "name and contract", "Edit a minion's name, contract or XP"),
+        key(MORE, "more", "train", "Train a minion, if a trait lets you", "+"),
         key("d,delete", "remove", "dismiss", "Dismiss a minion"),
     ]
     COLUMNS = [[Column(), Column(20), Column(17), Column(14)]]

@@ -11,13 +11,23 @@ class HeroPlayPane(PlayPane):
         *PlayPane.BINDINGS,
         key("C", "condition", "Condition", "Take a Condition"),
         key("E", "end", "end challenge", "End the challenge"),
-        key("a", "add", "add", "Add a defense or a counter from the story"),
-        key("d,delete", "remove", "remove", "Shed a Condition or what you added"),
+        key("v", "edge", "increase", "Switch between normal, increased and decreased rolls"),
+        key("R", "time", "rest", "Rest, or begin a new session or quest"),
+        key("F", "refill", help="Refill the selected tracker"),
+        key("a", "add", help="Add a tracker from the story"),
+        key(
+            "d,delete",
+            "remove",
+            "remove",
+            "Shed a Condition, cross off a name, or remove a tracker",
+        ),
+        key("o", "open", help="Open the selected minion"),
         key("b", "phase", help="Begin play, or go back to building"),
     ]
     COLUMNS = [
-        [Column(), Column(14, right=True, marks=True)],
-        [Column(10), Column(9), Column(9), Column(8)],
+        [Column(), Column(12, right=True, marks=True)],
+        [Column(), Column(10, right=True), Column(4, right=True), Column(4, right=True)],
+        [],
     ]
 
 
