@@ -17,13 +17,18 @@ from tales_tui.tui.panes.choosing import pane_type
 from tales_tui.tui.widgets.keys import declared
 from tests.support.animals import moss
 from tests.support.files import saved
-from tests.support.heroes import owned, rich
+from tests.support.heroes import as_released, owned, rich
 from tests.support.pilots import playing
 from tests.support.sessions import offers_in, offers_on, workspace_on
 
 BOW = Item(name="Bow", magic=True, identified=False, traits=[owned("Ranged", "Light")])
 LOADED = rich(
-    traits=[owned("Expert", "locks", upgrades=["More"], summary="Old."), owned("Tumble")],
+    traits=[
+        owned("Expert", "locks", upgrades=["More"], summary="Old."),
+        owned("Cameo", marks=[{"name": "Cameos", "names": ["Odo"]}]),
+        as_released("Flight"),
+        *map(owned, ("Tumble", "Swarm", "Basic Training", "Gem-Encrusted Hide")),
+    ],
     items=[BOW],
     minions=[Minion(name="Rex")],
     plans=[{"name": "Strong", "steps": ["raise brawn", "raise mind"]}],

@@ -8,7 +8,6 @@ from typing import Literal
 from tales_tui.core.edits import Problem
 from tales_tui.core.text import counted, fold, listed, signed
 from tales_tui.core.tuples import memo
-from tales_tui.tavern.choices import named_choices
 from tales_tui.tavern.minions import as_heroes, granted
 from tales_tui.tavern.model import STATS, Hero, Item, OtherShape
 from tales_tui.tavern.prices import tally
@@ -22,7 +21,6 @@ def problems(hero: Hero) -> tuple[Problem, ...]:
         *_stats(hero),
         *_budgets(hero),
         *_own_traits(hero.traits),
-        *_open_choices(hero),
         *_items(() if isinstance(hero, OtherShape) else hero.items),
         *_item_traits("Body", hero.body),
         *_bans(hero),
@@ -103,13 +101,6 @@ def _copies_and_choices(traits: tuple[OwnedTrait, ...], where: str) -> Iterator[
 @memo
 def _own_traits(traits: tuple[OwnedTrait, ...]) -> tuple[Problem, ...]:
     return tuple(_copies_and_choices(traits, ""))
-
-
-def _open_choices(hero: Hero) -> Iterator[Problem]:
-    for choice in named_choices(hero):
-        if not choice.text:
-            message = f"Still to agree with the GM: {choice.title}."
-            yield Problem("advice", f"unchosen {choice.title}", message)
 
 
 def _item_traits(holder: str, traits: tuple[OwnedTrait, ...]) -> Iterator[Problem]:

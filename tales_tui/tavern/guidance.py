@@ -60,7 +60,13 @@ def _choices(hero: Hero) -> Iterator[ToDo]:
     for choice in named_choices(hero):
         if not choice.text:
             step = choose(choice.holder, choice.position)
-            yield ToDo(choice.title, step, choice.trait.summary, "with your GM")
+            name, trait = choice.question.name, choice.trait
+            what = (
+                f"Your {name.lower()}"
+                if choice.question.shared
+                else f"{trait.name}: {name.lower()}"
+            )
+            yield ToDo(what, step, trait.summary, "with your GM")
 
 
 def _gear(hero: Hero) -> Iterator[ToDo]:

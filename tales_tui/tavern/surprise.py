@@ -39,6 +39,7 @@ def _take(hero: Hero, trait: Trait, rng: Random) -> Outcome[Hero]:
 def _ready_to_play(trait: Trait) -> bool:
     """Whether the trait needs no decision that only the player can make."""
     decided = not trait.asks or bool(trait.choices) or trait.asks == "Subject"
+    decided = decided and all(question.shared for question in trait.questions)
     return decided and not trait.effects.minion and not trait.effects.body_traits
 
 

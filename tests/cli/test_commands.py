@@ -10,7 +10,7 @@ import pytest
 from tales_tui import api
 from tales_tui.cli import main
 from tales_tui.storage.folder import Folder
-from tales_tui.tavern.edits.play import change_bolsters
+from tales_tui.tavern.edits.play import gain_bolster
 from tales_tui.tavern.model import Hero, Stats
 from tales_tui.tavern.rules import Rules
 from tests.support.files import everything_in, saved
@@ -165,7 +165,7 @@ def test_traits(tales, folder):
 
 
 def test_roll_and_odds(tales, folder):
-    path = saved(folder, done(change_bolsters(ione(), 1)))
+    path = saved(folder, done(gain_bolster(ione())))
     assert "4 17 [9], so 9 + 1 = 10" in tales("roll", path, "Mind", "--dice", "4 17 9").stdout
     assert len({tales("roll", path, "mind", "--seed", "3").stdout for _ in range(2)}) == 1
     assert "with a bolster" in tales("roll", path, "mind", "--bolster").stdout

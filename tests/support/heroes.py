@@ -4,8 +4,10 @@ from datetime import date, timedelta
 from random import Random
 
 from tales_tui.core.edits import Done, describe, value_or
+from tales_tui.core.model import in_first_format
 from tales_tui.tavern.catalogue import catalogue
-from tales_tui.tavern.edits import items, ledger, minions, play, stats, traits
+from tales_tui.tavern.edits import items, ledger, minions, play, refills, stats, traits
+from tales_tui.tavern.edits import trackers as marks
 from tales_tui.tavern.model import STATS, Entry, Extra, Hero, Item, Minion, Stats
 from tales_tui.tavern.prices import holder_price
 from tales_tui.tavern.rules import Rules
@@ -40,6 +42,11 @@ def owned(name, choice="", **state):
     return OwnedTrait.of(listed(name), choice).but(**state)
 
 
+def as_released(name, choice="", **state):
+    """The copy that format 1 made."""
+    return in_first_format(owned(name, choice)).but(**state)
+
+
 def buy(hero, *names, on="self", **options):
     for name in names:
         hero = done(traits.take_trait(hero, listed(name), on, **options))
@@ -59,7 +66,7 @@ def ione():
         notes="Owes the harbour master a favour.",
         private_notes="Sank the Gull on purpose.",
         stats=Stats(finesse=2, mind=1, spirit=-1),
-        traits=(owned("Swashbuckler"), owned("Tumble"), owned("Honeyed Words")),
+        traits=(owned("Swashbuckler"), owned("Tumble"), as_released("Honeyed Words")),
         items=(
             Item(name="Cutlass", traits=(owned("Melee", "Light"),)),
             Item(name="Shark-skin coat", traits=(owned("Defensive"),)),
@@ -108,9 +115,9 @@ def random_edit(hero, rng, texts=("Rope", "Old coat", "Lantern"), ledger_edits=T
         *[lambda: items.add_item(hero, item, found=found, on=DAY)] * 2,
         lambda: play.take_damage(hero),
         lambda: play.add_condition(hero, text),
-        lambda: play.change_bolsters(hero, rng.choice((1, -1))),
-        lambda: play.add_extra(hero, Extra(name=text, kind="defense", most=small)),
-        lambda: play.end_challenge(hero),
+        lambda: play.gain_bolster(hero, rng.choice(("", text))),
+        lambda: marks.add_extra(hero, Extra(name=text, kind="defense", most=small)),
+        lambda: refills.end_challenge(hero),
         lambda: describe(hero, concept=text, notes="\n".join(rng.choices(texts, k=2))),
         lambda: minions.add_minion(hero, Minion(name=text, budget=rng.choice(("half", small)))),
     ]
@@ -134,7 +141,7 @@ def random_edit(hero, rng, texts=("Rope", "Old coat", "Lantern"), ledger_edits=T
             lambda: items.change_item(hero, holder, value=small, notes=text, on=DAY),
         ]
     if trackers(hero):
-        edits.append(lambda: play.step_tracker(hero, rng.choice(trackers(hero)), small // 2 or -1))
+        edits.append(lambda: marks.step_tracker(hero, rng.choice(trackers(hero)), small // 2 or -1))
     return rng.choice(edits)()
 
 

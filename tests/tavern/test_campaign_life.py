@@ -6,7 +6,8 @@ from tales_tui.core.edits import Refusal, errors
 from tales_tui.tavern import table as gm
 from tales_tui.tavern.changes import changes
 from tales_tui.tavern.checks import problems
-from tales_tui.tavern.edits import items, ledger, minions, play, stats, traits
+from tales_tui.tavern.edits import items, ledger, minions, play, refills, stats, traits
+from tales_tui.tavern.edits import trackers as marks
 from tales_tui.tavern.minions import as_heroes, put_back, unclaimed
 from tales_tui.tavern.model import Extra, Hero, Item, Minion, Stats
 from tales_tui.tavern.prices import tally
@@ -50,7 +51,7 @@ def test_several_adventures_add_up():
     then(traits.take_trait(hero, owned("Reach"), 1, on=DAY), 0, -2)
     then(traits.upgrade_trait(hero, 0, "Twice a fight", on=DAY), -2)
     then(play.add_condition(hero, "Cursed"))
-    assert boxes_left(done(play.end_challenge(hero))) == 2
+    assert boxes_left(done(refills.end_challenge(hero))) == 2
 
     # The third: the axe is lost, the bow sold, the curse lifted and a trait retrained.
     then(items.remove_item(hero, 0, "lost", on=DAY))
@@ -104,15 +105,15 @@ def test_only_awards_and_expenses_can_be_struck_out():
 def test_ending_a_challenge_resets_what_should_reset():
     hero = ione().but(items=(Item(name="Bow", traits=(owned("Ranged", "Light"),)),))
     hero = buy(done(play.add_condition(done(play.take_damage(hero)), "Soaked")), "Karma")
-    hero = done(play.add_extra(hero, Extra(name="Blessed", kind="defense", most=1)))
+    hero = done(marks.add_extra(hero, Extra(name="Blessed", kind="defense", most=1)))
     for name in ("Swashbuckler", "Blessed", "Karma"):
-        hero = done(play.step_tracker(hero, tracker(hero, name), 1))
-    hero = done(play.change_bolsters(done(play.toggle_fired(hero, tracker(hero, "Ammo"))), 1))
-    after = done(play.end_challenge(hero))
+        hero = done(marks.step_tracker(hero, tracker(hero, name), 1))
+    hero = done(play.gain_bolster(done(marks.toggle_fired(hero, tracker(hero, "Ammo")))))
+    after = done(refills.end_challenge(hero))
     values = {t.name: t.value for t in trackers(after)}
     assert values == {"Swashbuckler": 0, "Tumble": 0, "Blessed": 0, "Ammo (Bow)": 2, "Karma": 1}
     assert (boxes_left(after), after.play.conditions, after.play.bolsters) == (2, ("Soaked",), 1)
-    assert tracker(done(play.end_challenge(after)), "Ammo").value == 2
+    assert tracker(done(refills.end_challenge(after)), "Ammo").value == 2
 
 
 def test_defeat_is_told_and_damage_stops_there():

@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from tales_tui.core.dice import percent
-from tales_tui.tavern.edits.play import change_bolsters
+from tales_tui.tavern.edits.play import gain_bolster
 from tales_tui.tavern.rolls import ROLL_KINDS, chances, roll
 from tales_tui.tavern.rules import Rules
 from tests.support.heroes import done, ione
@@ -62,7 +62,7 @@ def test_the_thresholds_are_inclusive(face, good, bad):
 def test_a_bolster_is_spent_to_increase_a_roll():
     request = {"bolster": True, "dice": "3 4 18"}
     assert "no bolster" in roll(ione(), "mind", Random(), **request).reason
-    rolled = roll(done(change_bolsters(ione(), 1)), "mind", Random(), **request)
+    rolled = roll(done(gain_bolster(ione())), "mind", Random(), **request)
     assert "[18]" in rolled.label and rolled.value.play.bolsters == 0
 
 

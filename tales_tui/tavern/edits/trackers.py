@@ -1,14 +1,11 @@
 """Marking boxes, counting, switching, and writing names on a list."""
 
-from dataclasses import replace
-
 from tales_tui.core.edits import Done, Outcome, Refusal, edit, unchanged
 from tales_tui.core.model import MAX_SMALL
 from tales_tui.core.text import fold, one_line
 from tales_tui.core.tuples import at, without
 from tales_tui.tavern.edits.play import hurt
 from tales_tui.tavern.edits.traits import take_trait, without_borrowed
-from tales_tui.tavern.effect_words import standing
 from tales_tui.tavern.marking import playing, with_fired, with_value
 from tales_tui.tavern.minions import granted
 from tales_tui.tavern.model import Extra, Hero
@@ -151,8 +148,9 @@ def refilled(hero: Hero, tracker: Tracker) -> tuple[Hero, str]:
     after = with_value(hero, tracker, tracker.refilled)
     if tracker.has_boxes:
         return after, f"{tracker.name} is clear"
-    now = standing(replace(tracker, value=tracker.refilled))
-    return after, f"{tracker.name} is back to {now.removesuffix(' left')}"
+    if tracker.kind == "switch":
+        return after, f"{tracker.name} is {tracker.states[tracker.refilled]}"
+    return after, f"{tracker.name} is back to {tracker.refilled}"
 
 
 @edit

@@ -11,7 +11,7 @@ from tales_tui.tavern.bolsters import bolsters, held
 from tales_tui.tavern.effect_words import refill_words, standing
 from tales_tui.tavern.model import Hero, OtherShape
 from tales_tui.tavern.tracker_offers import offer
-from tales_tui.tavern.trackers import Tracker, boxes_left, on_sheet, trackers
+from tales_tui.tavern.trackers import Tracker, boxes_left, on_sheet, starting, trackers
 
 _DAMAGE = "A Bad Tale marks at least one box. They clear when the challenge ends."
 _CONDITION = "A Condition holds its box until you shed it."
@@ -96,6 +96,10 @@ def _state(tracker: Tracker) -> Cell:
         return muted("not needed") if tracker.idle else [fired, standing(tracker)]
     if tracker.kind == "switch":
         return Span(standing(tracker), "strong", "yes") if tracker.value else muted("off")
+    if tracker.kind == "list":
+        return standing(tracker) if tracker.value or tracker.most else muted("none")
+    if starting(tracker):
+        return f"{tracker.value} left"
     return f"{standing(tracker)} held"
 
 
@@ -113,6 +117,11 @@ def _about(hero: Hero, tracker: Tracker) -> str:
     return " ".join(f"{fact.rstrip('.')}." for fact in facts if fact)
 
 
+def _crossing(hero: Hero, tracker: Tracker) -> Offer:
+    """With several names, it asks which."""
+    return offer(hero, "cross-off", tracker, **({} if tracker.names[1:] else {"entry": 1}))
+
+
 def _offers(hero: Hero, tracker: Tracker) -> Offers:
     def do(id: str, **args: Any) -> Offer:
         return _ready(offer(hero, id, tracker, **args))
@@ -124,7 +133,7 @@ def _offers(hero: Hero, tracker: Tracker) -> Offers:
     elif tracker.kind == "list":
         named = tracker.names and tracker.value == len(tracker.names)
         more = offer(hero, "add-name", tracker)
-        less = offer(hero, "cross-off", tracker) if named else do("take-from")
+        less = _crossing(hero, tracker) if named else do("take-from")
     else:
         more, less = do("add-to"), do("take-from")
     remove = refused(f"{tracker.name} comes from a trait, and goes when the trait does.")
@@ -143,13 +152,13 @@ def _trackers(hero: Hero, shown: list[Tracker]) -> Iterator[Line]:
         name: Cell = [tracker.name, muted(" *")] if conditional else tracker.name
         about, offers = _about(hero, tracker), _offers(hero, tracker)
         yield Line(ListRow(ref, (name, _state(tracker))), about, offers)
-        there = on_sheet(hero, tracker)
-        for entry in refs(tracker.names):
-            cross = _ready(offer(hero, "cross-off", tracker, entry=entry))
-            gone = muted(" (gone)" if there is not None and entry.name not in there else "")
-            row = ListRow((ref, entry), [[entry.name, gone]], "muted", indent=2)
-            own = {"more": offers["more"], "less": cross, "remove": cross}
-            yield Line(row, f"{entry.name}, on {tracker.name}.", own)
+        if tracker.names:
+            there = on_sheet(hero, tracker)
+            gone = [] if there is None else [name for name in tracker.names if name not in there]
+            names = "; ".join(f"{n} (gone)" if n in gone else n for n in tracker.names)
+            cross = _crossing(hero, tracker)
+            own = {**offers, "choose": cross, "less": cross, "remove": cross}
+            yield Line(ListRow((ref, "names"), [names], "muted", indent=2), f"{names}.", own)
         if tracker.kind == "counter" and tracker.value and tracker.purpose not in tracker.name:
             yield Line(ListRow(None, [tracker.purpose], "muted", indent=2), "", {})
 

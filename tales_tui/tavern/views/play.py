@@ -150,7 +150,7 @@ def _traits(hero: Hero, minion: Ref | None) -> RowList:
 
     def text(holder: Holder, trait: OwnedTrait) -> list[Cell]:
         source = "" if holder == "self" else f" from {hero.holder_name(holder)}"
-        said: list[Cell] = [strong(trait.title), f"{source}. " if source else " ", trait.summary]
+        said: list[Cell] = [strong(trait.title), f"{source}: ", trait.summary]
         said += [f" Upgrade: {effect}" for effect in trait.upgrades if effect]
         answers = answers_of(hero, trait)
         for question in trait.questions:
