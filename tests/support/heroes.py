@@ -27,6 +27,7 @@ AWKWARD = (
     "Ἰόνη Иона 伊欧妮 🦊",
 )
 WITH_EFFECTS = ("Strong Back", "Tooth and Nail", "Armor Plating", "Tumble", "Companion", "Karma")
+WITH_TRACKERS = ("Drain Soul", "Every Scar a Lesson", "Roots", "Smite", "Healing Potion", "Rage")
 
 
 def done(outcome):
@@ -99,7 +100,9 @@ def random_edit(hero, rng, texts=("Rope", "Old coat", "Lantern"), ledger_edits=T
     trait = rng.choice(
         [
             rng.choice(list(catalogue().listing(holder))),
-            listed(rng.choice(WITH_EFFECTS)) if holder == "self" else listed("Defensive"),
+            listed(rng.choice(WITH_EFFECTS + WITH_TRACKERS))
+            if holder == "self"
+            else listed("Defensive"),
             Trait(name=text, category=rng.choice(ITEM_CATEGORIES), summary=rng.choice(texts)),
         ]
     )
@@ -141,7 +144,13 @@ def random_edit(hero, rng, texts=("Rope", "Old coat", "Lantern"), ledger_edits=T
             lambda: items.change_item(hero, holder, value=small, notes=text, on=DAY),
         ]
     if trackers(hero):
-        edits.append(lambda: marks.step_tracker(hero, rng.choice(trackers(hero)), small // 2 or -1))
+        tracker = rng.choice(trackers(hero))
+        if tracker.kind == "switch":
+            edits.append(lambda: marks.switch(hero, tracker, small % 2))
+        elif tracker.kind == "list" and small:
+            edits.append(lambda: marks.add_name(hero, tracker, text))
+        else:
+            edits.append(lambda: marks.step_tracker(hero, tracker, small // 2 or -1))
     return rng.choice(edits)()
 
 

@@ -5,7 +5,8 @@ import pytest
 
 from tales_tui.core.dice import percent
 from tales_tui.tavern.edits.play import gain_bolster
-from tales_tui.tavern.rolls import ROLL_KINDS, chances, roll
+from tales_tui.tavern.edits.rolling import roll
+from tales_tui.tavern.rolls import ROLL_KINDS, chances
 from tales_tui.tavern.rules import Rules
 from tests.support.heroes import done, ione
 
