@@ -74,8 +74,8 @@ def test_several_adventures_add_up():
     assert tally(hero).xp_earned == 16
     assert not errors(problems(hero))
     assert [entry.kind for entry in hero.ledger] == [
-        *("note", "award", "bought", "bought", "found", "bought", "bought", "lost", "sold"),
-        *("award", "retrained", "bought", "retrained"),
+        *("note", "award", "bought", "bought", "found", "bought", "bought", "lost", "lost"),
+        *("sold", "award", "retrained", "bought", "retrained"),
     ]
     assert {entry.date for entry in hero.ledger} == {DAY}
 
@@ -159,8 +159,8 @@ def test_a_diff_tells_the_changes_in_the_games_words():
     assert changes(old, new) == [
         "House rule: Item slots from 5 to 6",
         "Awarded +3 XP on 2026-12-20: Sank the Gull",
-        "Ledger on 2026-12-20: Sold Cutlass (2 Treasure back): the sale less its price "
-        "(+1 Treasure)",
+        "Ledger on 2026-12-20: Parted with Cutlass: its price stays spent (-1 Treasure)",
+        "Ledger on 2026-12-20: Sold Cutlass for 2 Treasure (+2 Treasure)",
         "Raised Spirit from -1 to 0 (1 XP)",
         "Combat traits: bought Bloodlust (3 XP)",
         "Parted with Cutlass (1 Treasure back)",
