@@ -39,7 +39,7 @@ def manual(folder):
 def test_every_example_file_loads_and_every_sheet_is_legal(manual, tales):
     audits = json.loads(tales("check", "--json").stdout)
     assert [audit["legal"] for audit in audits] == [True] * (len(EXAMPLES) + 2)
-    assert (len(manual.library.packs), manual.library.faults) == (2, ())
+    assert (len(manual.library.packs), manual.library.faults) == (3, ())
     assert manual.document(TABLE, Table).value.challenges[0].left == 1
 
 

@@ -56,7 +56,7 @@ def _form(exporter: Exporter, context: Context, format: str = "text", **options:
     choice(
         "format", "Format", {k: f.title for k, f in FORMATS.items()}, "Else by the file's ending."
     ),
-    flag("private", "Private notes", "Include the private notes."),
+    flag("private", "Private notes", "Include them, and what unidentified items do."),
     flag("brief", "Names only", "Name traits and abilities, without their text."),
     choice("paper", "Paper", {"a4": "A4", "letter": "Letter"}, "For a PDF."),
     flag("force", "Replace", "Replace the file if it exists, unless it is a sheet."),

@@ -44,7 +44,11 @@ def _chosen_format(named: set[str], output: Path | None) -> str:
 @click.option("-o", "--output", type=click.Path(path_type=Path, allow_dash=True), metavar="FILE")
 @click.option("--ascii", "only_ascii", is_flag=True, help="The same as --format ascii.")
 @click.option("--short", is_flag=True, help="Two lines, for a signature or a chat.")
-@click.option("--private", is_flag=True, help="Include the private notes and, in JSON, the plans.")
+@click.option(
+    "--private",
+    is_flag=True,
+    help="Include the private notes, what unidentified items do and, in JSON, the plans.",
+)
 @click.option("--brief", "--cards", is_flag=True, help="Name traits and abilities, without text.")
 @click.option("--paper", type=LooseChoice(["a4", "letter"]), default="a4", help="For a PDF.")
 @click.option("--blank", is_flag=True, help="A sheet to fill in by hand, in place of any SHEET.")

@@ -101,7 +101,9 @@ def edit(workspace: Workspace, sheet: str) -> None:
 
 @click.command(short_help="Print a sheet's summary.")
 @sheet_argument("sheets", nargs=-1, required=True)
-@click.option("--private", is_flag=True, help="Include the private notes.")
+@click.option(
+    "--private", is_flag=True, help="Include the private notes, and what unidentified items do."
+)
 @click.option("--brief", "--cards", is_flag=True, help="Name traits and abilities, without text.")
 @click.option("--at", type=NUMBER, metavar="ID", help="As that change in `tales log` left it.")
 @folder_option

@@ -41,7 +41,7 @@ class RowList(NamedTuple):
     detail: Callable[[Any], Detail] = lambda key: Detail()
     offers: Callable[[Any], Offers] = lambda key: {}
     """Both take the selected row's key, or None where no row can be selected."""
-    headings: Sequence[str] = ()
+    headings: Sequence[Cell] = ()
     latest: int = -1
     """The row to start on: a ledger's last line, or the first thing that is still to do."""
 

@@ -21,7 +21,7 @@ def differences(hero: Hero, library: Library) -> Iterator[str]:
         for trait in hero.traits_on(holder):
             newer = catalogue(library).listing_for(holder, trait).newer(trait)
             if newer and gained(trait, newer) == definition(newer):
-                yield f"{trait.name} can keep more than this sheet holds. Accept it under Play."
+                yield f"{trait.name} has gained trackers or choices. To add them: accept-trackers."
             elif newer:
                 how = "differs from"
                 if newer.category != trait.category:

@@ -13,7 +13,7 @@ from tales_tui.storage.folder import Folder
 from tales_tui.tavern.model import Hero, Minion
 from tests.support.animals import moss
 from tests.support.files import ROOT, saved
-from tests.support.heroes import buy, ione
+from tests.support.heroes import buy, ione, owned
 from tests.support.pilots import app_on, press
 
 IMAGES = ROOT / "docs" / "images"
@@ -34,6 +34,7 @@ SCENES = {
     "items": Scene("captain-ione", ("3",)),
     "treasure": Scene("captain-ione", ("4", "a", ["3"], "tab", "tab", ["Sank the Gull"], "enter")),
     "play-light": Scene("captain-ione", ("T", "5", "+", "r", "tab", "tab", ["4 17 9"], "enter")),
+    "play": Scene("ash", ("5", "+", "right", "down", "enter", "up", "enter")),
     "sheet": Scene("captain-ione", ("6",)),
     "plans": Scene("captain-ione", ("p", "p", "2", "/", ["acid"], "escape", "p", "8", "end", "up")),
     "new": Scene("", ("n", ["Isolde"], "tab", ["a frost-knight who talks to ghosts"], "enter")),
@@ -48,12 +49,30 @@ SCENES = {
 }
 
 
+def knight():
+    souls = owned("Drain Soul", count=2, marks=[{"name": "Souls", "names": ["Odo", "Pim"]}])
+    traits = owned("Frostbite"), souls, owned("Expert", "duels"), owned("Companion")
+    return Hero(
+        name="Ash",
+        phase="play",
+        stats={"brawn": 1, "spirit": 2},
+        traits=traits,
+        items=[
+            {"name": "Rimeblade", "traits": [owned("Melee", "Heavy")]},
+            {"name": "Mail", "traits": [owned("Defensive")]},
+        ],
+        minions=[Minion(name="Hound", granted_by="Companion", phase="play")],
+    )
+
+
 def stage(folder, scene):
     maud = buy(Hero(name="Maud"), "Companion", "Strong Back")
     dog = Minion(name="Bracken", contract="Guards the flock.", granted_by="Companion")
     troll = buy(Hero(name="Bog Troll", kind="monster"), "Tough as Nails")
     for character in (ione(), moss(), maud.but(minions=(dog,)), troll):
         saved(folder, character)
+    if scene.sheet == "ash":
+        saved(folder, knight())
     return app_on(folder, path=find_sheet(folder, scene.sheet) if scene.sheet else None)
 
 
@@ -76,7 +95,7 @@ def printed_sheets():
 
 
 if __name__ == "__main__":
-    for name in ("new", "traits", "plans", "table", "tails-play"):
+    for name in ("new", "traits", "play", "plans", "table", "tails-play"):
         with TemporaryDirectory() as scratch, contextlib.chdir(scratch):
             asyncio.run(screenshot(name))
     with TemporaryDirectory() as scratch, contextlib.chdir(scratch):

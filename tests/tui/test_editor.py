@@ -27,13 +27,14 @@ async def test_a_whole_hero_by_keys_from_an_empty_roster(folder):
         await player.press("j", "+", "+", "down", "=", "j", "-")
         assert player.sees("7 left of 10")
         await player.press("2", "/", ["swashbukler"], "enter", "/", ["tumble"], "enter")
-        await player.press("a", ["honeyed"], "enter")
+        await player.press("a", ["honeyed"], "enter", ["Guards"], "enter")
         await player.press("3", "a", ["Cutlass"], "enter", "/", ["melee"], "enter", "enter")
         await player.press("a", ["Shark-skin coat"], "enter", "/", ["defensive"], "enter")
         await player.press("a", ["Sailing gear"], "enter")
         await player.press("6", "e", "tab", ["Sam"], "tab", [ione().concept], "tab", "tab")
         await player.press([ione().notes], "tab", [ione().private_notes], "ctrl+s")
-        assert player.on_disk == ione()
+        charm = owned("Honeyed Words", answers=[{"name": "Reach of your charm", "text": "Guards"}])
+        assert player.on_disk == ione().with_trait("self", 2, charm)
         await player.press("q")
         assert player.sees("3 XP, 0 Treasure left") and player.sees("2 to do")
 
@@ -142,12 +143,20 @@ async def test_advancement_by_keys(folder):
         await player.press("s", ["1"], "tab", ["Bribe"], "enter", "enter", "tab", ["-2"], "enter")
         await player.press("3", "a", ["Ruby"], "tab", "tab", "right", "tab", ["3"], "enter")
         await player.press("d", "enter")
-        assert player.sees("Will sell Ruby (3 Treasure back)")
+        assert player.sees("Will sell Ruby for 3 Treasure")
         await player.press("enter", "2", "d", ["1"], "enter", "1", "-")
         assert player.sees("Retrain Brawn")
         hero = player.on_disk
     assert (tally(hero).xp_left, tally(hero).treasure_left) == (3 + 3 + 1, 2 - 2 + 3)
-    assert [e.kind for e in hero.ledger] == ["note", "award", "award", "found", "sold", "retrained"]
+    assert [e.kind for e in hero.ledger] == [
+        "note",
+        "award",
+        "award",
+        "found",
+        "lost",
+        "sold",
+        "retrained",
+    ]
     assert {entry.date for entry in hero.ledger} == {DAY}
 
 
@@ -155,9 +164,11 @@ async def test_a_challenge_by_keys(folder):
     async with playing(folder, done(begin_play(ione()))) as player:
         await player.press("5", "+", "j", "+", "C", ["Soaked"], "enter", "home", "+")
         assert player.sees("DEFEATED")
-        await player.press("end", "+", "r", "right", "tab", "tab", "right", "tab", ["3 12 7"])
+        await player.press("end", "up", "+", ["to duel"], "enter")
+        await player.press("r", "tab", "tab", "right", "tab", ["3 12 7"])
         await player.press("enter")
         assert player.sees("3 [12] 7, so 12 + 2 = 14")
+        assert player.sees("Last roll: Cutlass 14")
         await player.press("E")
         hero = player.on_disk
         assert hero.play == ione().play.but(conditions=("Soaked",))

@@ -78,10 +78,10 @@ def _menu(hero: Hero, holder: Holder, index: int, listing: Listing, drop: Offer)
         names = listed(question.name.lower() for question in asked)
         steps.append(Offer("change-choice", which, f"Change its {names}"))
     steps.append(Offer("rewrite-trait", which, "Rewrite it"))
+    steps.append(Offer("keep-in-pack", which, "Keep it in a pack"))
     steps.append(Offer("add-trait-tracker", which, "Give it a tracker"))
     if trait.effects.trackers:
         steps.append(Offer("remove-trait-tracker", which, "Remove one of its trackers"))
-    steps.append(Offer("keep-in-pack", which, "Keep it in a pack"))
     if hero.phase == "building":
         dropped = edits.drop_trait(hero, index, holder)
         steps.append(priced(hero, dropped, drop.action, "Remove it", **which))

@@ -139,7 +139,9 @@ def _rolls(hero: Hero, minion: Ref | None, kind: RollKind) -> RowList:
         roll = Offer("roll", args, minion=minion)
         return {"choose": roll._replace(ready=True), "roll": roll, **_NO_BOXES}
 
-    return RowList(f"Roll · {kind}", rows, detail, offers, ("", "", "Good", "Bad"))
+    return RowList(
+        f"Roll: {kind}", rows, detail, offers, (Hint("{edge} changes it"), "", "Good", "Bad")
+    )
 
 
 def _traits(hero: Hero, minion: Ref | None) -> RowList:

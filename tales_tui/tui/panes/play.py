@@ -1,14 +1,14 @@
 """One screen for a turn: the character at the left, rolls and abilities at the right."""
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from tales_tui.tui.panes.pane import LESS, MORE, Pane, key
+from tales_tui.tui.panes.lists import Stacked
+from tales_tui.tui.panes.pane import LESS, MORE, key
 
 
-class PlayPane(Pane):
+class PlayPane(Stacked):
     """Its view has up to three lists, and the roll log as its summary."""
 
     BINDINGS = [
@@ -17,8 +17,6 @@ class PlayPane(Pane):
         key("enter", "choose", help="Roll or do what is selected"),
         key("r", "roll", "roll", "Roll, or type dice rolled elsewhere"),
         key("L", "log", help="The latest rolls"),
-        Binding("down,j", "stack(1)", show=False),
-        Binding("up,k", "stack(-1)", show=False),
     ]
 
     def right_side(self) -> list[Widget]:
@@ -31,15 +29,6 @@ class PlayPane(Pane):
         yield self.detail
         if self.view.summary.lines:
             yield self.summary
-
-    def on_mount(self) -> None:
-        for rows in self.lists[1:]:
-            rows.spills = True
-
-    def action_stack(self, step: int) -> None:
-        """From the end of one list at the right into the next."""
-        if self.active + step > 0:
-            self.action_side(step)
 
     def action_side(self, step: int) -> None:
         """A list with nothing to select is passed over."""

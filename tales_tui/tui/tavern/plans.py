@@ -13,7 +13,7 @@ class PlansPane(Pane):
         key("d,delete", "remove", "remove", "Take a step off its plan, or throw a plan away"),
         key("K,left_square_bracket", "earlier", "order", "Move a step earlier or later", "K/J"),
         key("J,right_square_bracket", "later"),
-        key("v", "versus", "versus", "Set the selected plan against another"),
+        key("V", "versus", "versus", "Set the selected plan against another"),
         key("a", "add", "new plan", "Start another plan"),
         key("p", "plan", help="Put a purchase on a plan"),
         key("e", "edit", help="Rename a plan"),

@@ -9,19 +9,16 @@ from tales_tui.tui.widgets.rows import Column
 class HeroPlayPane(PlayPane):
     BINDINGS = [
         *PlayPane.BINDINGS,
+        key(
+            "d,delete", "remove", "remove", "Shed a Condition, cross off a name or remove a tracker"
+        ),
         key("C", "condition", "Condition", "Take a Condition"),
         key("E", "end", "end challenge", "End the challenge"),
-        key("v", "edge", "increase", "Switch between normal, increased and decreased rolls"),
         key("R", "time", "rest", "Rest, or begin a new session or quest"),
-        key("F", "refill", help="Refill the selected tracker"),
+        key("F", "refill", "refill", "Refill the selected tracker"),
+        key("v", "edge", help="Switch between normal, increased and decreased rolls"),
         key("a", "add", help="Add a tracker from the story"),
-        key(
-            "d,delete",
-            "remove",
-            "remove",
-            "Shed a Condition, cross off a name, or remove a tracker",
-        ),
-        key("o", "open", help="Open the selected minion"),
+        key("M", "open", help="Open the selected minion"),
         key("b", "phase", help="Begin play, or go back to building"),
     ]
     COLUMNS = [

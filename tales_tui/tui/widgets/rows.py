@@ -67,7 +67,7 @@ class Rows(ScrollView, can_focus=True):
         pass
 
     def __init__(
-        self, *columns: Column, headings: Sequence[str] = (), keys: KeyNames = USUAL_KEYS
+        self, *columns: Column, headings: Sequence[Part] = (), keys: KeyNames = USUAL_KEYS
     ) -> None:
         """A second click on the row under the cursor runs the owner's `choose` action."""
         super().__init__()
