@@ -66,7 +66,7 @@ def _choices(hero: Hero) -> Iterator[ToDo]:
                 if choice.question.shared
                 else f"{trait.name}: {name.lower()}"
             )
-            yield ToDo(what, step, trait.summary, "with your GM")
+            yield ToDo(what, step, trait.summary, "ask the GM")
 
 
 def _gear(hero: Hero) -> Iterator[ToDo]:

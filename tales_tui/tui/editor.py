@@ -147,7 +147,7 @@ class Editor(SavingScreen[SheetSession]):
             self.set_timer(0.05, self._redraw_live_sheet)  # keys come first
 
     def _place_live_sheet(self, width: int) -> None:
-        self.live.display = width >= WIDE and self._tabs[self._tab].kind != "sheet"
+        self.live.display = width >= WIDE and self._tabs[self._tab].kind not in ("sheet", "play")
         self.call_after_refresh(self._redraw_live_sheet)
 
     def standing(self) -> Part:

@@ -60,3 +60,9 @@ async def test_a_shifted_hero_rolls_the_forms_stats_and_claws(folder):
         assert player.sees("You, as Wolf") and player.sees("Finesse +3")
         await player.press("right", "home", "enter")
         assert player.sees("Last roll: Wolf: Body")
+
+
+async def test_a_wide_screen_gives_each_traits_text_in_full(folder):
+    async with playing(folder, ASH, size=(140, 40)) as player:
+        await player.press("5", "right", "right", "down")
+        assert player.sees("smaller than 1 space.") and player.sees("▸ Drain Soul")

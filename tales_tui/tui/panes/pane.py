@@ -72,11 +72,14 @@ class Pane(Vertical):
 
     def _rows(self, number: int, shown: RowList) -> Rows:
         columns = self.COLUMNS[number] if self.COLUMNS else ()
-        rows = Rows(*columns, headings=shown.headings, keys=self.key_names)
+        rows = self.list_type(number)(*columns, headings=shown.headings, keys=self.key_names)
         rows.add_class(f"list{number}", update=False)  # it is styled when it is mounted
         if shown.title and self.frame_of(number, rows) is rows:
             rows.add_class("boxed", update=False)
         return rows
+
+    def list_type(self, number: int) -> type[Rows]:
+        return Rows
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return blank_lines(self, crop, super().render_lines)

@@ -3,7 +3,8 @@
 from tales_tui.tui.panes.pane import key
 from tales_tui.tui.panes.play import PlayPane
 from tales_tui.tui.panes.sheet import SheetPane
-from tales_tui.tui.widgets.rows import Column
+from tales_tui.tui.widgets.prose_rows import ProseRows
+from tales_tui.tui.widgets.rows import Column, Rows
 
 
 class HeroPlayPane(PlayPane):
@@ -26,6 +27,9 @@ class HeroPlayPane(PlayPane):
         [Column(), Column(10, right=True), Column(4, right=True), Column(4, right=True)],
         [],
     ]
+
+    def list_type(self, number: int) -> type[Rows]:
+        return ProseRows if number == len(self.view.lists) - 1 else Rows
 
 
 class HeroSheetPane(SheetPane):
