@@ -1,6 +1,6 @@
 """Writing sheets to a file, to print or post."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,20 +13,45 @@ from tales_tui.core.offers import Menu, Offer
 from tales_tui.core.params import choice, flag, text
 from tales_tui.core.text import listed
 from tales_tui.core.typed import Mistyped
-from tales_tui.formats.export import FORMATS, ExportFailed, ExportOptions, format_for, render
+from tales_tui.formats.export import (
+    FORMATS,
+    ExportFailed,
+    Format,
+    Rendered,
+    Subject,
+    format_for,
+    render,
+)
+from tales_tui.formats.options import ExportOptions, Option, options_for
 from tales_tui.storage.exports import write_export
 from tales_tui.storage.writing import typed_path
 
 _FILE = text("file", "File", "A file name, or a whole path.").main()
+_FORCE = flag("force", "Replace", "Replace the file if it exists, unless it is a sheet.")
 
 
 class Exporter(Actor):
-    def __init__(self, around: Surroundings, characters: Sequence[Character], stem: str) -> None:
+    """Exports characters or any other sheets. `Link("export", exporter)` opens its dialog."""
+
+    def __init__(self, around: Surroundings, subjects: Sequence[Subject], stem: str) -> None:
         super().__init__(around)
-        self.characters, self.stem = characters, stem
+        self.subjects, self.stem = subjects, stem
 
     def declared(self) -> Iterator[tuple[Action, Any]]:
-        yield export, self
+        titles = {name: each.title for name, each in self.formats().items()}
+        format = choice("format", "Format", titles, "Else by the file's ending.")
+        params = (_FILE, format, *(option.param for option in self.options()), _FORCE)
+        yield export._replace(params=params), self
+
+    def formats(self) -> Mapping[str, Format]:
+        return FORMATS
+
+    def options(self, format: str = "") -> list[Option]:
+        return options_for(all(isinstance(each, Character) for each in self.subjects), format)
+
+    def render(self, format: str, options: ExportOptions) -> Rendered:
+        """Raises `ExportFailed`."""
+        return render(self.subjects, format, options)
 
 
 def format_of(file: Path | str) -> str:
@@ -43,25 +68,13 @@ def write(path: Path, content: bytes, replace: bool) -> None:
 
 
 def _form(exporter: Exporter, context: Context, format: str = "text", **options: Any) -> Form:
-    chosen = FORMATS[format]
+    chosen = exporter.formats()[format]
     fields = [_FILE.but(default=exporter.stem + chosen.suffix)]
     return Form(f"Save as {chosen.title}", fields, on_quit="forget")
 
 
-@action(
-    "export",
-    "Export, print or copy the sheet",
-    "It is written to a file.",
-    _FILE,
-    choice(
-        "format", "Format", {k: f.title for k, f in FORMATS.items()}, "Else by the file's ending."
-    ),
-    flag("private", "Private notes", "Include them, and what unidentified items do."),
-    flag("brief", "Names only", "Name traits and abilities, without their text."),
-    choice("paper", "Paper", {"a4": "A4", "letter": "Letter"}, "For a PDF."),
-    flag("force", "Replace", "Replace the file if it exists, unless it is a sheet."),
-    form=_form,
-)
+# Its params depend on the folder and on what is exported, so the exporter adds them.
+@action("export", "Export, print or copy the sheet", "It is written to a file.", form=_form)
 def export(
     exporter: Exporter,
     context: Context,
@@ -71,11 +84,12 @@ def export(
     **how: Any,
 ) -> Outcome[Job]:
     name = format or format_of(file)
-    path = typed_path(file, FORMATS[name].suffix if format else Path(file.strip()).suffix.lower())
+    suffix = exporter.formats()[name].suffix if format else Path(file.strip()).suffix.lower()
+    path = typed_path(file, suffix)
 
     def save() -> Outcome[None]:
         try:
-            rendered = render(exporter.characters, name, ExportOptions(**how))
+            rendered = exporter.render(name, ExportOptions(**how))
             write(path, rendered.content, force)
         except AlreadyThere:
             args = {"format": name, **how}

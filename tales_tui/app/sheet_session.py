@@ -107,8 +107,7 @@ class SheetSession(Session[Character]):
                 (action, self.file) for action in declared_in("tales_tui.app", ["renaming"])
             )
         yield from ((action, self) for action in declared_in("tales_tui.app", ["giving"]))
-        for action in declared_in("tales_tui.app", ["exporting"]):
-            yield action, self.exporter()
+        yield from self.exporter().declared()
         yield from super().declared()
 
     def exporter(self) -> "Exporter":

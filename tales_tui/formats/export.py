@@ -1,27 +1,24 @@
-"""Every format that a character can be exported in."""
+"""Every format that a character, or any other sheet, can be exported in."""
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import asdict, dataclass
+from typing import Any, TypeAlias
 
 from tales_tui.core.edits import errors
 from tales_tui.core.game import Game
 from tales_tui.core.model import Character
 from tales_tui.core.sheet import Sheet
 from tales_tui.formats import bbcode, markdown, text
+from tales_tui.formats.options import ExportOptions as ExportOptions
 from tales_tui.games import game_of
+
+Subject: TypeAlias = Character | Sheet
+"""What is exported: a character, or a sheet that is nobody's, such as the round's post."""
 
 
 class ExportFailed(Exception):
     """The message says why."""
-
-
-@dataclass(frozen=True)
-class ExportOptions:
-    private: bool = False
-    brief: bool = False
-    paper: Literal["a4", "letter"] = "a4"
 
 
 @dataclass(frozen=True)
@@ -59,7 +56,7 @@ def _ascii(sheet: Sheet) -> str:
 
 
 def _short(sheet: Sheet) -> str:
-    return "".join(f"{line}\n" for line in sheet.short)
+    return "".join(f"{line}\n" for line in sheet.short or [sheet.title])
 
 
 def _html(sheets: Sequence[Sheet], options: ExportOptions) -> Rendered:
@@ -102,22 +99,30 @@ def format_for(suffix: str) -> str | None:
     return next((name for name, f in FORMATS.items() if suffix.lower() in f.suffixes), None)
 
 
-def render(characters: Sequence[Character], name: str, options: ExportOptions) -> Rendered:
+def render(subjects: Sequence[Subject], name: str, options: ExportOptions) -> Rendered:
+    """Raises `ExportFailed`."""
+    if name in ("json", "short") and any(isinstance(s, Sheet) and s.blank for s in subjects):
+        raise ExportFailed(f"A blank sheet has no {FORMATS[name].title} form. Try PDF.")
     if (draw := FORMATS[name].draw) is None:
-        objects = [_json_object(character, options.private) for character in characters]
+        objects = [_json_object(subject, options.private) for subject in subjects]
         whole = objects[0] if len(objects) == 1 else objects
         return Rendered(json.dumps(whole, indent=2, ensure_ascii=False).encode() + b"\n")
-    sheets = [game_of(c).sheet(c, private=options.private, brief=options.brief) for c in characters]
-    return draw(sheets, options)
+    return draw([_sheet(subject, options) for subject in subjects], options)
+
+
+def _sheet(subject: Subject, options: ExportOptions) -> Sheet:
+    if isinstance(subject, Sheet):
+        return subject
+    return game_of(subject).sheet(subject, private=options.private, brief=options.brief)
 
 
 def render_blank(game: Game[Any], name: str, options: ExportOptions) -> Rendered:
-    if (draw := FORMATS[name].draw) is None or name == "short":
-        raise ExportFailed(f"A blank sheet has no {FORMATS[name].title} form. Try PDF.")
-    return draw([game.blank_sheet()], options)
+    return render([game.blank_sheet()], name, options)
 
 
-def _json_object(character: Character, private: bool) -> dict[str, Any]:
+def _json_object(character: Subject, private: bool) -> dict[str, Any]:
+    if isinstance(character, Sheet):
+        return asdict(character)
     game = game_of(character)
     problems = game.problems(character)
     fields = (character if private else game.public(character)).model_dump(

@@ -1,0 +1,66 @@
+"""The flags and the output of every command that exports something."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tales_tui.app.exporting import Exporter, format_of, write
+from tales_tui.cli.common import Failure, LooseChoice, warn
+from tales_tui.core.errors import AlreadyThere
+from tales_tui.formats.export import FORMATS, ExportFailed
+from tales_tui.formats.options import ExportOptions, Option, options_for
+
+
+def _flag(option: Option) -> click.Option:
+    param = option.param
+    names = ["--" + param.name.replace("_", "-"), *option.also, param.name]
+    if param.kind == "flag":
+        return click.Option(names, is_flag=True, help=param.help)
+    choices = LooseChoice(param.choices)
+    return click.Option(names, type=choices, default=next(iter(param.choices)), help=param.help)
+
+
+def with_output_flags(characters: bool = False) -> Callable[[click.Command], click.Command]:
+    """Add --format, --output, --force and the formats' options, all to pass on to `write_out`."""
+
+    def add(command: click.Command) -> click.Command:
+        file = click.Path(path_type=Path, allow_dash=True)
+        command.params[:0] = [
+            click.Option(
+                ["-f", "--format"], type=LooseChoice(FORMATS), help="Else by FILE's ending."
+            ),
+            click.Option(["-o", "--output"], type=file, metavar="FILE"),
+            *map(_flag, options_for(characters)),
+            click.Option(
+                ["--force"], is_flag=True, help="Replace FILE if it exists, unless it is a sheet."
+            ),
+        ]
+        return command
+
+    return add
+
+
+def write_out(
+    exporter: Exporter, format: str | None, output: Path | None, force: bool, **options: Any
+) -> None:
+    """To the file, or else to standard output."""
+    file = output if output and str(output) != "-" else None
+    name = format or (format_of(file) if file else "text")
+    chosen = exporter.formats()[name]
+    if not (file or chosen.is_text) and sys.stdout.isatty():
+        file = Path(exporter.stem + chosen.suffix)
+    try:
+        rendered = exporter.render(name, ExportOptions(**options))
+        if file:
+            write(file, rendered.content, force)
+            warn(f"Wrote {file}")
+        else:
+            click.echo(rendered.content, nl=False)
+    except AlreadyThere:
+        raise Failure(f"{file} already exists. Choose another name, or add --force.") from None
+    except ExportFailed as error:
+        raise Failure(str(error)) from None
+    warn(*rendered.warnings)
