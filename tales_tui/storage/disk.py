@@ -10,6 +10,9 @@ from tales_tui.storage.windows import patiently
 PRIVATE = 0o600
 _CHUNK = 64 * 1024
 
+Parts = tuple[bytes, ...]
+"""A file's content, not joined: copying a big sheet would be much of the cost of its save."""
+
 
 def real(path: Path) -> Path:
     return Path(os.path.realpath(path))  # Path.resolve raises on a link to itself
@@ -31,21 +34,23 @@ def mode_of(path: Path) -> int | None:
         return None
 
 
-def holds(path: Path, content: bytes) -> bool:
+def holds(path: Path, parts: Parts) -> bool:
     """Compared a piece at a time, which is quicker than reading a big file into fresh memory."""
     try:
         status = path.stat()
-        if not stat.S_ISREG(status.st_mode) or status.st_size != len(content):
+        if not stat.S_ISREG(status.st_mode) or status.st_size != sum(map(len, parts)):
             return False
         with path.open("rb", buffering=0) as file:
-            place = 0
-            while piece := file.read(_CHUNK):
-                if not content.startswith(piece, place):
-                    return False
-                place += len(piece)
+            for part in parts:
+                place = 0
+                while place < len(part):
+                    piece = file.read(min(_CHUNK, len(part) - place))
+                    if not (piece and part.startswith(piece, place)):
+                        return False
+                    place += len(piece)
     except OSError:
         return False
-    return place == len(content)
+    return True
 
 
 def flush_folder(folder: Path) -> None:

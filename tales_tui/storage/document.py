@@ -6,10 +6,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from tales_tui.core.errors import ChangedOnDisk, SaveFailed, Unreadable
+from tales_tui.core.errors import ChangedOnDisk, SaveFailed, Unreadable, cause_of
 from tales_tui.core.model import Character, Frozen
 from tales_tui.storage import disk, drafts
-from tales_tui.storage.encoding import encode
+from tales_tui.storage.encoding import encode, encode_parts
 from tales_tui.storage.reading import MAX_FILE_BYTES, read_bytes, read_if_there
 from tales_tui.storage.writing import write_atomically
 
@@ -24,13 +24,15 @@ class Document(Generic[M]):
         self.value = value
         """What the file held when it was last read or saved."""
         self.decode = decode
-        self._seen = seen
+        self._seen: disk.Parts | None = None if seen is None else (seen,)
         self._backed_up = seen is None
         self._swept = False
         self._mode = disk.mode_of(path)
         """For writing the file again, should it be deleted."""
         self.logged_as: int | None = None
         """The id of the latest save in the sheet's history."""
+        self._logging = True
+        """False once the user has been told that the history can't be written."""
 
     @classmethod
     def open(cls, path: Path, decode: Decoder[M]) -> "Document[M]":
@@ -43,7 +45,7 @@ class Document(Generic[M]):
 
     @property
     def seen(self) -> bytes | None:
-        return self._seen
+        return None if self._seen is None else b"".join(self._seen)
 
     def warm_up(self) -> None:
         """Do now the slow parts of a first save, so that the first edit does not wait for them."""
@@ -68,51 +70,66 @@ class Document(Generic[M]):
         from tales_tui.storage.locks import folders_of
         from tales_tui.storage.recovery import writing_in
 
-        content = self.encoded(value)
-        folders = folders_of(self.path)
+        content = self._in_parts(value)
+        folders, notices = folders_of(self.path), []
         with writing_in(folders, self.path) as news:
             if not self._swept:  # once, as it lists the folder
                 for folder in folders:
                     drafts.sweep(folder)
-            as_seen = self._seen is not None and disk.holds(self.path, self._seen)
-            current = self._seen if as_seen else read_if_there(self.path)
-            if not over_outside_change:
-                self.refuse_if_changed(current)
-            notice = self.back_up(current)
+            current = None
+            if not (self._backed_up and self._seen and disk.holds(self.path, self._seen)):
+                current = read_if_there(self.path)
+                if not over_outside_change:
+                    self.refuse_if_changed(current)
+                notices.append(self.back_up(current))
             write_atomically(self.path, content, self._mode)
-            self.log(current, value, content, words, undoes)
+            notices.append(self.log(current, value, content, words, undoes))
         self.saved(value, content)
-        return " ".join([*news, notice]).strip()
+        return " ".join(filter(None, [*news, *notices]))
+
+    def _in_parts(self, value: M) -> disk.Parts:
+        parts = encode_parts(value)
+        if sum(map(len, parts)) > MAX_FILE_BYTES:
+            raise SaveFailed(self.path, f"it would pass the limit of {MAX_FILE_BYTES >> 20} MiB")
+        return parts
 
     # The steps of a save, which `save_together` takes too.
 
     def encoded(self, value: M) -> bytes:
-        content = encode(value)
-        if len(content) > MAX_FILE_BYTES:
-            raise SaveFailed(self.path, f"it would pass the limit of {MAX_FILE_BYTES >> 20} MiB")
-        return content
+        return b"".join(self._in_parts(value))
 
     def log(
-        self, replaced: bytes | None, value: M, content: bytes, words: str, undoes: int | None
-    ) -> None:
+        self, replaced: bytes | None, value: M, content: disk.Parts, words: str, undoes: int | None
+    ) -> str:
+        """No trouble with the history stops a save. Returns what to say about any."""
         if not (isinstance(value, Character) and isinstance(self.value, Character)):
-            return
-        from tales_tui.storage.history_file import Version, add
+            return ""
+        from tales_tui.storage.history_file import Version, add, history_of
 
         old = None if self._seen is None else Version(self.value, self._seen)
-        if replaced is not None and replaced != self._seen:
+        if replaced is not None and replaced != self.seen:
             with suppress(Unreadable):
                 if isinstance(theirs := self.decode(replaced, self.path), Character):
-                    old = Version(theirs, replaced)
+                    old = Version(theirs, (replaced,))
         words = words or ("Saved over another version" if old else f"Made {value.name}")
-        self.logged_as = add(self.path, old, Version(value, content), words, undoes)
+        try:
+            self.logged_as = add(self.path, old, Version(value, content), words, undoes)
+        except OSError as error:
+            news, self._logging, self.logged_as = self._logging, False, None
+            warning = (
+                f"The sheet is saved, but its history can't be written: {cause_of(error)}, at "
+                f"{history_of(self.path)}. Until it can, changes are not listed one by one."
+            )
+            return warning if news else ""
+        self._logging = True
+        return ""
 
-    def saved(self, value: M, content: bytes) -> None:
+    def saved(self, value: M, content: disk.Parts) -> None:
         self.value, self._seen = value, content
         self._backed_up = self._swept = True
 
     def refuse_if_changed(self, current: bytes | None) -> None:
-        if current is not None and current != self._seen:
+        if current is not None and current != self.seen:
             raise ChangedOnDisk(self.path)
 
     def back_up(self, current: bytes | None) -> str:
@@ -120,10 +137,10 @@ class Document(Generic[M]):
         from tales_tui.storage import backups
 
         if current is None:
-            if self._seen is not None and not self._backed_up:
-                self._keep_opened(self._seen)
+            if not self._backed_up and (seen := self.seen) is not None:
+                self._keep_opened(seen)
             return "The file had gone, so it was written again." if self.on_disk else ""
-        if current != self._seen:
+        if current != self.seen:
             return f"The other version is kept as {backups.keep(self.path, current, 'outside')}"
         return "" if self._backed_up else self._keep_opened(current)
 

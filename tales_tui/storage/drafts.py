@@ -18,7 +18,7 @@ def beside(target: Path, tag: str) -> Path:
     return target.with_name(f".tales-{tag}.tmp")
 
 
-def write(draft: Path, target: Path, content: bytes, mode: int | None = None) -> None:
+def write(draft: Path, target: Path, content: bytes | disk.Parts, mode: int | None = None) -> None:
     """Write and flush a draft with the mode of its target or, if that is not there, `mode`."""
     if (present := disk.mode_of(target)) is None:
         disk.make_folder(target.parent)
@@ -32,7 +32,7 @@ def write(draft: Path, target: Path, content: bytes, mode: int | None = None) ->
         if mode is not None:
             with suppress(OSError):  # a drive without permissions
                 draft.chmod(mode)  # the umask may have narrowed it
-        file.write(content)
+        file.writelines([content] if isinstance(content, bytes) else content)
         file.flush()
         os.fsync(file.fileno())
 

@@ -56,11 +56,21 @@ def _entries(name: str) -> Any:
     return memo(lambda entries: b"\n".join(_entry(name, entry) for entry in entries))
 
 
+@lru_cache(maxsize=4)
+def _joined(*lists: bytes) -> bytes:
+    return b"\n".join([b"", *lists])
+
+
 def encode(model: Frozen) -> bytes:
+    return b"".join(encode_parts(model))
+
+
+def encode_parts(model: Frozen) -> tuple[bytes, bytes]:
+    """The head, and the lists. Those are the very same bytes for as long as no list changes."""
     head, lists = {}, []
     for name, value in saved_fields(model):
         if isinstance(value, tuple) and value and isinstance(value[0], Frozen):
             lists.append(_entries(name)(value))
         else:
             head[name] = _plain(value)
-    return b"\n".join([_dumps(head).encode(), *lists])
+    return _dumps(head).encode(), _joined(*lists)

@@ -1,4 +1,4 @@
-"""Where a sheet's history is kept, and adding to it. No trouble here ever stops a save."""
+"""Where a sheet's history is kept, and adding to it."""
 
 import errno
 import os
@@ -21,7 +21,7 @@ from tales_tui.storage.history_lines import (
 from tales_tui.storage.patches import between
 from tales_tui.storage.places import history_path
 from tales_tui.storage.reading import MAX_FILE_BYTES
-from tales_tui.storage.sums import sheet_crc
+from tales_tui.storage.sums import crc_of
 from tales_tui.storage.writing import write_atomically
 
 MAX_BYTES = 4 * 2**20
@@ -31,11 +31,11 @@ _CAREFULLY = sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "
 
 class Version(NamedTuple):
     value: Character
-    content: bytes
+    content: disk.Parts
 
 
-def _sum_of(content: bytes) -> str:
-    return f"{sheet_crc(content):08x}"
+def _sum_of(content: disk.Parts) -> str:
+    return f"{crc_of(content):08x}"
 
 
 def history_of(sheet: Path) -> Path:
@@ -68,7 +68,10 @@ def read(sheet: Path) -> list[Record]:
 def add(
     sheet: Path, old: Version | None, new: Version, text: str, undoes: int | None = None
 ) -> int | None:
-    """Note a save, under its lock, and return the id. With no `old`, the history starts afresh."""
+    """Note a save, under its lock, and return the id. Raises OSError.
+
+    With no `old`, the history starts afresh.
+    """
     if old and type(old.value) is not type(new.value):
         old = None
     patches = tuple(between(old.value, new.value)) if old else ()
@@ -76,30 +79,27 @@ def add(
         return None
     path, mode = history_of(sheet), disk.mode_of(sheet) or disk.PRIVATE
     now = datetime.now().astimezone()
-    try:
-        if not path.parent.is_dir():
-            path.parent.mkdir(parents=True)
+    if not path.parent.is_dir():
+        path.parent.mkdir(parents=True)
+    if old is None:
+        disk.remove(path)
+    with _opened(path, os.O_RDWR | os.O_CREAT | os.O_APPEND, mode) as file:
+        if stat.S_IMODE(os.fstat(file.fileno()).st_mode) != mode:
+            with suppress(OSError):  # a drive without permissions
+                path.chmod(mode)
+        lines, last, last_sum = _ending(file, path)
+        if old and _sum_of(old.content) != last_sum:
+            last += 1
+            whole = encode(old.value).decode()
+            lines += written(Record(last, now, "", _sum_of(old.content), sheet=whole))
+        record = Record(last + 1, now, text, _sum_of(new.content), patches, undoes=undoes)
         if old is None:
-            disk.remove(path)
-        with _opened(path, os.O_RDWR | os.O_CREAT | os.O_APPEND, mode) as file:
-            if stat.S_IMODE(os.fstat(file.fileno()).st_mode) != mode:
-                with suppress(OSError):  # a drive without permissions
-                    path.chmod(mode)
-            lines, last, last_sum = _ending(file, path)
-            if old and _sum_of(old.content) != last_sum:
-                last += 1
-                whole = encode(old.value).decode()
-                lines += written(Record(last, now, "", _sum_of(old.content), sheet=whole))
-            record = Record(last + 1, now, text, _sum_of(new.content), patches, undoes=undoes)
-            if old is None:
-                record = record._replace(sheet=new.content.decode())
-            file.write(lines + written(record))
-            file.flush()
-            size = file.tell()
-        if size > MAX_BYTES + 2 * len(new.content):
-            _trim(path, sheet, mode)
-    except OSError:
-        return None
+            record = record._replace(sheet=b"".join(new.content).decode())
+        file.write(lines + written(record))
+        file.flush()
+        size = file.tell()
+    if size > MAX_BYTES + 2 * sum(map(len, new.content)):
+        _trim(path, sheet, mode)
     return record.id
 
 

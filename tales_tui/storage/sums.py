@@ -1,39 +1,37 @@
-"""The CRC-32 of a sheet's file, without going over its lists again when only its head changed.
+"""The CRC-32 of a file that is held in parts, without going over a big part twice.
 
-A CRC is linear: between two files with the same ending, the sums differ by what the heads' sums
-do, carried past the length of that ending. zlib has this as crc32_combine, which Python lacks.
+This is zlib's crc32_combine, which Python lacks: the sum so far, carried past the length of the
+next part, is added to that part's own sum.
 """
 
-from functools import lru_cache
 from zlib import crc32
+
+from tales_tui.core.tuples import memo
+from tales_tui.storage.disk import Parts
 
 _POLYNOMIAL = 0xEDB88320
 _ONE = 1 << 31
 """Bits run from the highest: this is the polynomial 1."""
-_WORTH_IT = 16_384
-
-_latest = (b"", 0)
+_BIG = 16_384
 
 
-def sheet_crc(content: bytes) -> int:
-    """The same as `zlib.crc32`."""
-    global _latest
-    old, crc = _latest
-    if content is not old:
-        ending = memoryview(old)[max(old.find(b"\n[["), 0) :]
-        if (length := len(ending)) >= _WORTH_IT and content.endswith(ending):
-            crc ^= _times(crc32(old[:-length]) ^ crc32(content[:-length]), _past(length))
+def crc_of(parts: Parts) -> int:
+    """The same as `zlib.crc32` of the parts joined."""
+    crc = 0
+    for part in parts:
+        if crc and len(part) >= _BIG:
+            own, carry = _summed(part)
+            crc = _times(crc, carry) ^ own
         else:
-            crc = crc32(content)
-        _latest = content, crc
+            crc = crc32(part, crc)
     return crc
 
 
-@lru_cache(maxsize=8)
-def _past(length: int) -> int:
-    """What so many bytes multiply a difference by."""
-    zeros = bytes(length)
-    return crc32(zeros, _ONE) ^ crc32(zeros)
+@memo
+def _summed(part: bytes) -> tuple[int, int]:
+    """Its own sum, and what its length multiplies an earlier sum by."""
+    own = crc32(part)
+    return own, own ^ crc32(part, _ONE)
 
 
 def _times(one: int, other: int) -> int:

@@ -69,11 +69,12 @@ def _save(changes: Sequence[Change], what: str, signals: list[str]) -> list[str]
         # Only once it counts, so that a change which is taken back leaves no entry.
         for (document, value, words), entry in zip(changes, entries, strict=True):
             if entry in journal.entries:
-                document.log(entry.before, value, entry.after, words or f"Got {what}", None)
+                said = words or f"Got {what}"
+                notices.append(document.log(entry.before, value, (entry.after,), said, None))
         if "SIGHUP" in signals:
             journal.leave_word(interrupted([got_it(journal)]))
     for (document, value, _), content in zip(changes, contents, strict=True):
-        document.saved(value, content)
+        document.saved(value, (content,))
     return [*news, *filter(None, notices)]
 
 

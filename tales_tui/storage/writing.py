@@ -14,7 +14,7 @@ from tales_tui.storage import disk, drafts, windows
 _MAX_STEM_BYTES = 80
 
 
-def write_atomically(path: Path, content: bytes, mode: int | None = None) -> None:
+def write_atomically(path: Path, content: bytes | disk.Parts, mode: int | None = None) -> None:
     """Replace the file, or the one that it links to, in one step. Raises OSError.
 
     A file that is there keeps its mode. A new one gets `mode`, or else the usual one.

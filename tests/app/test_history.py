@@ -199,11 +199,14 @@ def test_damage_stops_nothing_and_never_gives_a_sheet_that_never_was(ash, damage
         assert again(ash).owner in real
 
 
-def test_a_history_that_cannot_be_written_stops_no_save(ash):
+def test_a_history_that_cannot_be_written_stops_no_save_and_is_told_of_once(ash, folder):
     history_of(ash.path).unlink()
     history_of(ash.path).mkdir()
-    did(ash, "raise", stat="mind")
-    assert again(ash).owner.stats.mind == 1 and words(ash) == []
+    assert "history can't be written" in did(ash, "raise", stat="mind").notices[0]
+    assert did(ash, "raise", stat="mind").notices == ()
+    assert again(ash).owner.stats.mind == 2 and words(ash) == []
+    award = did(workspace_on(folder).party([ash.path]), "award", xp=1, reason="Won")
+    assert "history can't be written" in award.notices[0]
 
 
 def test_it_is_as_private_as_its_sheet(ash):
