@@ -127,14 +127,17 @@ def _result(outcome: Outcome[Any], totals: dict[str, int]) -> Result:
     return Result(True, outcome.report or outcome.label, totals, warning)
 
 
-def _session(path: str | PathLike[str]) -> SheetSession:
+def _session(path: str | PathLike[str], mending: bool = False) -> SheetSession:
     file = Path(path)
-    return Workspace(file.parent, notify=warnings.warn).open(file)
+    return Workspace(file.parent, notify=warnings.warn).open(file, mending=mending)
 
 
-def open_sheet(path: str | PathLike[str]) -> OpenSheet:
-    """Open a sheet to change it, with the packs of its own folder. Raises `Unreadable`."""
-    return OpenSheet(_session(Path(path).absolute()))
+def open_sheet(path: str | PathLike[str], *, mending: bool = False) -> OpenSheet:
+    """Open a sheet to change it, with the packs of its own folder. Raises `Unreadable`.
+
+    With `mending`, one that can't be read opens too, for its history, "undo" and "restore".
+    """
+    return OpenSheet(_session(Path(path).absolute(), mending))
 
 
 def check(path: str | PathLike[str]) -> dict[str, Any]:

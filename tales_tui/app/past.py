@@ -4,9 +4,10 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from tales_tui.core.edits import Done, Outcome, Refusal, worsened
+from tales_tui.core.history import stepped
 from tales_tui.core.model import Character
 from tales_tui.core.text import counted, shortened
-from tales_tui.core.typed import NotThere
+from tales_tui.core.typed import Mistyped, NotThere
 from tales_tui.games import game_of
 from tales_tui.storage import history_file
 from tales_tui.storage.document import Document
@@ -15,6 +16,7 @@ from tales_tui.storage.reversing import DependedOn, without_first
 from tales_tui.storage.timeline import Change, built, found_as, replayed, rewound, undone
 
 NOTHING = "There is nothing to undo."
+NO_CHANGES = "No changes yet. The history starts with the next one."
 _DAMAGED = "The history is damaged between change {} and now. Restore a backup instead."
 
 
@@ -23,6 +25,10 @@ class Logged(NamedTuple):
     when: datetime
     text: str
     undone: bool
+
+    def cells(self) -> tuple[str, str, str]:
+        text = f"{self.text} (undone)" if self.undone else self.text
+        return str(self.id), f"{self.when:%Y-%m-%d %H:%M}", text
 
     def as_json(self) -> dict[str, Any]:
         return {"id": self.id, "when": self.when.isoformat(timespec="seconds"), "text": self.text}
@@ -42,9 +48,15 @@ def _named(change: Change) -> str:
     return f"change {change.id} ({shortened(change.text)})"
 
 
+def _reversing(change: Change) -> str:
+    """As the subject of a sentence. To undo an undo is to redo."""
+    verb, _, words = stepped(change.text).partition(": ")
+    return f"{verb}ing “{shortened(words)}”"
+
+
 class Past:
     def __init__(self, document: Document[Character]) -> None:
-        self._now = document.value
+        self._now, self._path = document.value, document.path
         self._changes: list[Change] = _changes(document)
         self._undone = undone(self._changes)
 
@@ -53,6 +65,8 @@ class Past:
         return [Logged(c.id, c.when, c.text, c.id in self._undone) for c in self._changes[::-1]]
 
     def gaps(self) -> list[str]:
+        if fault := history_file.fault(self._path):
+            return [fault]
         return [
             f"The history is damaged just before change {change.id}, and can't go back past it."
             for change in self._changes
@@ -64,10 +78,18 @@ class Past:
         for place, change in enumerate(self._changes):
             if change.id == id:
                 return self._changes[place:]
-        raise NotThere(f"There is no change {id} in the history of {self._now.name}.")
+        ids = [change.id for change in self._changes]
+        known = f"Its IDs run from {ids[0]} to {ids[-1]}." if ids else "It is empty."
+        raise Mistyped(f"There is no change {id} in the history of {self._now.name}. {known}")
+
+    def old_file_name(self) -> str | None:
+        """The name to go back to, if the latest change reversed one that renamed the file."""
+        undoes = self._changes[-1].undoes if self._changes else None
+        moved = next((change.moved for change in self._changes if change.id == undoes), None)
+        return moved[0] if moved and moved[1] == self._path.name else None
 
     def at(self, id: int) -> Character:
-        """The sheet as that change left it. Raises `NotThere`."""
+        """The sheet as that change left it. Raises `Mistyped`."""
         later = self._since(id)[1:]
         try:
             if not later or later[0].follows:
@@ -86,12 +108,13 @@ class Past:
         raise NotThere(NOTHING)
 
     def without(self, id: int) -> Outcome[Character]:
-        """The sheet with one change reversed, labelled with its words. Raises `NotThere`."""
+        """The sheet with one change reversed, labelled with its words. Raises `Mistyped`."""
         change, *later = self._since(id)
         if change.patches is None:
             return Refusal(f"The history has nothing from before {_named(change)} to go back to.")
         if id in self._undone:
-            return Refusal(f"Change {id} has been undone already.")
+            done = "undone" if stepped(change.text).startswith("Undo") else "reversed"
+            return Refusal(f"Change {id} has been {done} already.")
         now, game, model = self._now, game_of(self._now), type(self._now)
         try:
             data = rewound(now, [change, *later])
@@ -110,15 +133,13 @@ class Past:
             raise
         except ValueError:
             if all(c.follows and c.patches is not None for c in later):
-                return Refusal(f"What {_named(change)} touched is no longer as it left it.")
+                return Refusal(f"What change {id} touched is no longer as it left it.")
             return Refusal(_DAMAGED.format(id))
         outcome = game.settle_reversal(before, after, now, result)
         if isinstance(outcome, Refusal):
             return outcome
         if broken := worsened(game.problems(now), game.problems(outcome.value)):
-            return Refusal(
-                f"Without {_named(change)}, the sheet breaks a rule. {broken[0].message}"
-            )
+            return Refusal(f"{_reversing(change)} would break a rule. {broken[0].message}")
         if outcome.value == now:
-            return Refusal(f"Nothing is left of {_named(change)} to undo.")
+            return Refusal(f"{_reversing(change)} would change nothing.")
         return Done(outcome.value, change.text)

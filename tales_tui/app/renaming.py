@@ -1,5 +1,7 @@
 """Renaming and duplicating an open sheet."""
 
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from tales_tui.app.actor import Job, with_notices
@@ -7,16 +9,21 @@ from tales_tui.app.audit import titled
 from tales_tui.app.open_file import OpenFile
 from tales_tui.core.actions import Context, Form, action
 from tales_tui.core.edits import Done, Outcome, unchanged
-from tales_tui.core.errors import SaveFailed
+from tales_tui.core.errors import SaveFailed, Unreadable
 from tales_tui.core.model import Character
 from tales_tui.core.offers import Link, Menu, Offer, cancel
 from tales_tui.core.params import flag, text
 from tales_tui.core.text import shortened
 from tales_tui.storage.folder import TABLE, Folder
+from tales_tui.storage.history_file import note_move
+from tales_tui.storage.locks import folders_of, locked
 from tales_tui.storage.moving import move_sheet
 from tales_tui.storage.writing import safe_stem
 
 _NAME = text("name", "Name", "The new name.").main()
+_WITH_THE_FILE = (
+    "If the file is renamed too, its history, its backups and its seat at the table go with it."
+)
 _FILE = flag("file", "The file", "Rename the file too.", "Stays as it is", "Is renamed too")
 
 
@@ -34,18 +41,19 @@ def file_menu(file: OpenFile[Character]) -> Menu | None:
         return None
     args = {"name": file.value.name, "file": True}
     rename = Offer("rename", args, f"Rename it to {path.name}", ready=True)
-    intro = "Its backups and its seat at the table go with it."
+    intro = "Its history, its backups and its seat at the table go with it."
     return Menu("Rename the file too?", [rename, cancel(f"Keep {file.path.name}")], intro)
 
 
 def rename_form(sheet: OpenFile[Character], context: Context) -> Form:
-    return Form("Rename", [_NAME.but(default=sheet.value.name), _FILE.but(default=True)])
+    fields = [_NAME.but(default=sheet.value.name), _FILE.but(default=True)]
+    return Form("Rename", fields, _WITH_THE_FILE)
 
 
 @action(
     "rename",
     "Rename the character",
-    "If the file is renamed too, its backups and its seat at the table go with it.",
+    _WITH_THE_FILE,
     _NAME,
     _FILE,
     form=rename_form,
@@ -87,6 +95,25 @@ def _move(file: OpenFile[Character], path: Path) -> None:
         move_sheet(path, old)
         raise
     file.moved_to(path)
+    with suppress(OSError), locked(folders_of(path)):
+        note_move(path, old.name)
+
+
+def with_file_renamed_back(file: OpenFile[Character], done: Done[None]) -> Done[None]:
+    """After the undo or redo of a change of name: the file follows, if it did then."""
+    from tales_tui.app.past import Past
+
+    name = Past(file.document).old_file_name()
+    if not name or Path(name).name != name or not name.lower().endswith(".toml"):
+        return done
+    try:
+        _move(file, file.path.with_name(name))
+    except (SaveFailed, Unreadable) as error:
+        cause = error.cause.removesuffix(".")
+        return with_notices(done, f"The file stays {file.path.name}, and not {name}: {cause}.")
+    return replace(
+        done, label=f"{done.label}. The file is {name} again", then=Link("file", file.path)
+    )
 
 
 @action("duplicate", "Duplicate the sheet", "The copy gets a file of its own.")

@@ -15,7 +15,7 @@ from tales_tui.app.session import Session
 from tales_tui.core.actions import Action, declared_in
 from tales_tui.core.cells import Cell, Hint, Span, muted
 from tales_tui.core.edits import Done, Outcome, Problem, errors
-from tales_tui.core.errors import ChangedOnDisk
+from tales_tui.core.errors import ChangedOnDisk, Unreadable
 from tales_tui.core.game import Game
 from tales_tui.core.guidance import needed
 from tales_tui.core.library import PackEdit
@@ -53,6 +53,11 @@ class SheetSession(Session[Character]):
     def owner(self) -> Character:
         """The file's own character."""
         return self.file.value
+
+    @property
+    def unreadable(self) -> Unreadable | None:
+        """What is wrong with the file, for a session that was opened to mend it."""
+        return None
 
     @property
     def is_minion(self) -> bool:

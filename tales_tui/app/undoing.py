@@ -15,6 +15,7 @@ File = OpenFile[Any]
 _ID = number(
     "id", "Change", "Its ID in `tales log`. Without it, the latest.", blank=None, positional=True
 )
+_ONLY_SHEETS = "Only a sheet keeps a history."
 _OVERTAKEN = "Something else has just changed the sheet. Look at it, and then try again."
 
 
@@ -23,8 +24,17 @@ def _overtaken(file: File) -> bool:
     return isinstance(file.value, Character) and not file.failure and file.changed_outside()
 
 
-def _job(label: str, save: Callable[[], str]) -> Done[Job]:
-    return Done(Job(lambda: with_notices(Done(None, label), save())), label)
+def _job(file: File, label: str, save: Callable[[], str]) -> Done[Job]:
+    def run() -> Outcome[None]:
+        before = file.value
+        done = with_notices(Done(None, label), save())
+        if isinstance(before, Character) and before.name != file.value.name and not file.failure:
+            from tales_tui.app.renaming import with_file_renamed_back
+
+            return with_file_renamed_back(file, done)
+        return done
+
+    return Done(Job(run), label)
 
 
 def _nothing_to_undo(file: File) -> str:
@@ -45,9 +55,9 @@ def undo(file: File, context: Context, id: int | None = None) -> Outcome[Job]:
     if _overtaken(file):
         return Refusal(_OVERTAKEN)
     if id is None and file.history.last_done:
-        return _job(stepped(file.history.last_done), lambda: file.step(back=True))
+        return _job(file, stepped(file.history.last_done), lambda: file.step(back=True))
     if not isinstance(file.value, Character):
-        return Refusal("Only a sheet keeps a history.")
+        return Refusal(_ONLY_SHEETS)
     if file.failure:
         return Refusal("The latest edits are not saved. Save them, and then go further back.")
     if file.stale:
@@ -66,7 +76,7 @@ def undo(file: File, context: Context, id: int | None = None) -> Outcome[Job]:
         file.history.extend_back(value, Edit(words, target))
         return file.step(back=True)
 
-    return _job(stepped(words), save)
+    return _job(file, stepped(words), save)
 
 
 @action(
@@ -79,4 +89,19 @@ def redo(file: File, context: Context) -> Outcome[Job]:
     if _overtaken(file):
         return Refusal(_OVERTAKEN)
     label = stepped(file.history.last_undone or "", back=False)
-    return _job(label, lambda: file.step(back=False))
+    return _job(file, label, lambda: file.step(back=False))
+
+
+@action(
+    "log",
+    "List the changes",
+    "Newest first, each with the ID that undo takes.",
+    unless=lambda file: "" if isinstance(file.value, Character) else _ONLY_SHEETS,
+)
+def log(file: File, context: Context) -> Outcome[Job]:
+    from tales_tui.app.past import NO_CHANGES, Past
+
+    past = Past(file.document)
+    said = "\n".join("  ".join(change.cells()) for change in past.log()) or NO_CHANGES
+    done = Done(None, said, notices=tuple(past.gaps()))
+    return Done(Job(lambda: done), said, preview=said)

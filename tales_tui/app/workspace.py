@@ -90,8 +90,8 @@ class Workspace(Actor):
 
     def character(self, typed: str) -> Character:
         """Raises `Unreadable`."""
-        if isinstance(read := self.read(self.find_sheet(typed)), Unreadable):
-            raise read
+        if isinstance(read := self.read(path := self.find_sheet(typed)), Unreadable):
+            raise self._with_way_back(path, read)
         return read
 
     def audit(self, path: Path, remarks: bool = False) -> Audit:
@@ -99,13 +99,25 @@ class Workspace(Actor):
         library = self.home_of(path)._folder.library if remarks else None
         return Audit.of(path, self.read(path), library)
 
-    def open(self, path: Path) -> "SheetSession":
-        """Raises `Unreadable`."""
+    def open(self, path: Path, *, mending: bool = False) -> "SheetSession":
+        """Raises `Unreadable`. With `mending`, only if it has no earlier version to go back to."""
         from tales_tui.app.open_file import OpenFile
         from tales_tui.app.sheet_session import SheetSession
 
         home = self.home_of(path)
-        return SheetSession(home.around, OpenFile(home._folder.open_sheet(path)))
+        try:
+            return SheetSession(home.around, OpenFile(home._folder.open_sheet(path)))
+        except Unreadable as error:
+            if not mending:
+                raise self._with_way_back(path, error) from None
+            from tales_tui.app.mending import BrokenSession
+
+            return BrokenSession(home.around, path, error)
+
+    def _with_way_back(self, path: Path, error: Unreadable) -> Unreadable:
+        from tales_tui.app.mending import with_way_back
+
+        return with_way_back(self.home_of(path)._folder, path, error)
 
     def start(self, character: Character, path: Path | None = None) -> "SheetSession":
         """A session on a new character, under a name that no file has. It is not saved yet."""
@@ -115,12 +127,6 @@ class Workspace(Actor):
         if path and os.path.lexists(path):
             raise Unreadable(path, "already exists. Choose another file.")
         return SheetSession(self.around, OpenFile(self._folder.new_sheet(character, path)))
-
-    def earlier_versions(self, path: Path) -> Path | None:
-        """Where a sheet's backups are, if it has any."""
-        from tales_tui.storage.backups import backups_of
-
-        return next((backup.path.parent for backup in backups_of(path)), None)
 
     def party(self, paths: Iterable[Path]) -> "Party":
         from tales_tui.app.party import Member, Party

@@ -61,7 +61,7 @@ _OURS = {"sheet_", "action_", "words_", *(option.name for option in _OPTIONS)}
 def session_of(ctx: click.Context, sheet: str, minion: str | None) -> SheetSession:
     if "session" not in ctx.meta:
         workspace = workspace_of(ctx)
-        session = workspace.open(workspace.find_sheet(sheet))
+        session = workspace.open(workspace.find_sheet(sheet), mending=True)
         ctx.meta["session"] = session if minion is None else session.minion(minion)
     found: SheetSession = ctx.meta["session"]
     return found

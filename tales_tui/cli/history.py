@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from tales_tui.app.past import NO_CHANGES
 from tales_tui.app.workspace import Workspace
 from tales_tui.cli.common import (
     NUMBER,
@@ -31,20 +32,16 @@ def log(workspace: Workspace, sheet: str, as_json: bool) -> None:
       tales show ione --at 12    the sheet as change 12 left it
       tales undo ione 12         reverse change 12 alone
     """
-    past = workspace.open(workspace.find_sheet(sheet)).past()
+    session = workspace.open(workspace.find_sheet(sheet), mending=True)
+    past = session.past()
     changes = past.log()
-    for gap in past.gaps():
-        warn(gap)
+    warn(str(session.unreadable or ""), *past.gaps())
     if as_json:
         echo_json([change.as_json() for change in changes])
     elif changes:
-        rows = [
-            (str(c.id), f"{c.when:%Y-%m-%d %H:%M}", f"{c.text} (undone)" if c.undone else c.text)
-            for c in changes
-        ]
-        echo_table([("ID", "When", "Change"), *rows])
-    else:
-        warn("No changes yet. The history starts with the next one.")
+        echo_table([("ID", "When", "Change"), *(change.cells() for change in changes)])
+    elif not past.gaps():
+        warn(NO_CHANGES)
 
 
 @click.command(short_help="Reverse a sheet's latest change, or an older one.")
@@ -55,14 +52,14 @@ def undo(workspace: Workspace, sheet: str, id: int | None) -> None:
     """Reverse the latest change or, given an ID from `tales log`, that one alone.
 
     Run it again to go further back. Exits with 1, and writes nothing, if a later change or a
-    rule stands in the way.
+    rule stands in the way. A sheet that can't be read goes back to its last good version.
 
     \b
     Examples:
       tales undo ione
       tales undo ione 12
     """
-    outcome = workspace.open(workspace.find_sheet(sheet)).do("undo", {"id": id})
+    outcome = workspace.open(workspace.find_sheet(sheet), mending=True).do("undo", {"id": id})
     if isinstance(outcome, Refusal):
         warn(outcome.reason)
         sys.exit(2 if outcome.mistyped else 1)

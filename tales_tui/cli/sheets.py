@@ -120,7 +120,9 @@ def show(
     if at is None:
         characters = [workspace.character(sheet) for sheet in sheets]
     else:
-        characters = [workspace.open(workspace.find_sheet(s)).past().at(at) for s in sheets]
+        characters = [
+            workspace.open(workspace.find_sheet(s), mending=True).past().at(at) for s in sheets
+        ]
     columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else text.WIDTH
     for number, character in enumerate(characters):
         if number:

@@ -29,8 +29,8 @@ _HELP = """
     This is all that `tales show` prints. Private notes show here, and stay out of every
     export unless you ask for them.
 
-    When you rename a character, the file can be renamed too, and keeps its backups and its seat at
-    the GM's table.
+    When you rename a character, the file can be renamed too, and keeps its history, its backups and
+    its seat at the GM's table.
 """
 
 

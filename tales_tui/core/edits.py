@@ -112,4 +112,8 @@ def describe(character: C, **details: str) -> Outcome[C]:
     changed = [name for name in details if getattr(after, name) != getattr(character, name)]
     if not changed:
         return unchanged(character)
-    return Done(after, f"Changed the {listed(changed).replace('_', ' ')}")
+    others = listed(name.replace("_", " ") for name in changed if name != "name")
+    if "name" not in changed:
+        return Done(after, f"Changed the {others}")
+    renamed = f"Renamed {character.name} to {after.name}"
+    return Done(after, f"{renamed}, with a change to the {others}" if others else renamed)

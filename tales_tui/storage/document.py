@@ -31,6 +31,8 @@ class Document(Generic[M]):
         """For writing the file again, should it be deleted."""
         self.logged_as: int | None = None
         """The id of the latest save in the sheet's history."""
+        self.spoiled = False
+        """Whether what was first seen could not be read, so that `value` is from elsewhere."""
         self._logging = True
         """False once the user has been told that the history can't be written."""
 
@@ -151,4 +153,6 @@ class Document(Generic[M]):
             backups.keep(self.path, content, "opened")
             return ""
         kept = backups.keep(self.path, content, "hand-edited")
+        if self.spoiled:
+            return f"The file that could not be read is kept as {kept}"
         return f"Saving drops comments and layout, so your original is kept as {kept}"

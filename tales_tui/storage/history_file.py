@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from tales_tui.core.errors import cause_of
 from tales_tui.core.model import Character
 from tales_tui.storage import disk
 from tales_tui.storage.encoding import encode
@@ -61,6 +62,17 @@ def _content(path: Path) -> bytes:
     return b""
 
 
+def fault(sheet: Path) -> str:
+    """Why the history can't be read, if it is there and can't."""
+    try:
+        _opened(history_of(sheet), os.O_RDONLY).close()
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+    except OSError as error:
+        return f"The history can't be read: {cause_of(error)}, at {history_of(sheet)}."
+    return ""
+
+
 def read(sheet: Path) -> list[Record]:
     return [*records_in(_content(history_of(sheet)))]
 
@@ -101,6 +113,16 @@ def add(
     if size > MAX_BYTES + 2 * sum(map(len, new.content)):
         _trim(path, sheet, mode)
     return record.id
+
+
+def note_move(sheet: Path, old_name: str) -> None:
+    """So that undoing the latest change can give the file its old name. Call it under the lock."""
+    path = history_of(sheet)
+    with suppress(OSError), _opened(path, os.O_RDWR | os.O_APPEND) as file:
+        start, last, last_sum = _ending(file, path)
+        if last:
+            now, moved = datetime.now().astimezone(), (old_name, sheet.name)
+            file.write(start + written(Record(last, now, "", last_sum, moved=moved)))
 
 
 def _ending(file: BinaryIO, path: Path) -> tuple[bytes, int, str]:

@@ -25,6 +25,8 @@ class Record(NamedTuple):
     sheet: str | None = None
     """The whole sheet, where there was no known version to make patches from."""
     undoes: int | None = None
+    moved: tuple[str, str] | None = None
+    """The file's old and new names. Such a line is no change: it repeats the last one's id."""
 
 
 def sum_of(content: bytes) -> str:
@@ -36,6 +38,7 @@ def written(record: Record) -> bytes:
         "when": record.when.isoformat(timespec="seconds"),
         "text": record.text,
         "undoes": record.undoes,
+        "moved": record.moved,
         "patches": record.patches or None,
         "sheet": record.sheet,
         "id": record.id,
@@ -71,4 +74,5 @@ def _record(fields: dict[str, Any]) -> Record:
         tuple(Patch((at[0], *at[1:]), was, now) for at, was, now in fields.get("patches", ())),
         str(fields["sheet"]) if "sheet" in fields else None,
         int(fields["undoes"]) if "undoes" in fields else None,
+        (str(fields["moved"][0]), str(fields["moved"][1])) if "moved" in fields else None,
     )

@@ -29,6 +29,8 @@ class Change(NamedTuple):
     undoes: int | None = None
     follows: bool = True
     """False where lines are missing just before it."""
+    moved: tuple[str, str] | None = None
+    """The file's old and new names, where it was renamed along with the change."""
 
 
 def built(model: type[Character], data: Data) -> Character:
@@ -66,6 +68,11 @@ def replayed(records: Sequence[Record], path: Path) -> tuple[list[Change], Chara
     model, last = Character, 0
     data: Data | None = None
     for record in records:
+        if record.moved:
+            if changes and changes[-1].id == record.id:
+                first = (changes[-1].moved or record.moved)[0]
+                changes[-1] = changes[-1]._replace(moved=(first, record.moved[1]))
+            continue
         if record.id <= last:  # two histories, run together
             changes, data = [], None
         follows, last = record.id == last + 1, record.id

@@ -13,8 +13,9 @@ from textual.content import Content
 from tales_tui.app.sheet_session import SheetSession
 from tales_tui.core.cells import Span
 from tales_tui.core.errors import Unreadable
-from tales_tui.core.offers import Link
+from tales_tui.core.offers import Link, Offer, Step
 from tales_tui.tui import gauges
+from tales_tui.tui.flow import Flow
 from tales_tui.tui.frame import Frame
 from tales_tui.tui.host import host_of
 from tales_tui.tui.panes.choosing import pane_type
@@ -104,6 +105,12 @@ class Editor(SavingScreen[SheetSession]):
     def on_resize(self, event: events.Resize) -> None:
         self._draw_tabs(event.size.width)
         self._place_live_sheet(event.size.width)
+
+    def follow(self, step: Step) -> None:
+        if isinstance(step, Offer) and step.action == "log":  # it has a dialog of its own
+            self.action_history()
+        else:
+            super().follow(step)
 
     def go(self, link: Link) -> None:
         if link.to == "minion":
@@ -247,11 +254,12 @@ class Editor(SavingScreen[SheetSession]):
 
 
 def open_sheet(over: Frame, path: Path) -> None:
-    workspace = host_of(over).workspace
+    host = host_of(over)
     try:
-        host_of(over).open(Editor(workspace.open(path)))
-        over.show_message()
+        session = host.workspace.open(path, mending=True)
     except Unreadable as error:
-        kept = workspace.earlier_versions(path)
-        hint = f"\n\nEarlier versions are in {kept}" if kept else ""
-        over.go(Link("text", ("This sheet can't be read", f"{error}{hint}")))
+        return over.go(Link("text", ("This sheet can't be read", str(error))))
+    if session.unreadable:
+        return Flow(host, session, over.go, over.report).follow(session.backups())
+    host.open(Editor(session))
+    return over.show_message()

@@ -61,7 +61,9 @@ def test_the_shell_lists_shows_and_walks_back(ash, tales):
     assert open_sheet(ash.path).summary_at(4).strip() == now.strip()
     assert "Spirit" in tales("undo", "ash").stdout and "Brawn" in tales("do", "ash", "undo").stdout
     assert again(ash).owner == Hero(name="Ash")
-    assert [tales("undo", "ash", *id).exit_code for id in ([], [1], [3], [99])] == [1] * 4
+    assert [tales("undo", "ash", *id).exit_code for id in ([], [1], [3])] == [1] * 3
+    missing = tales("undo", "ash", 99), tales("show", "ash", "--at", 99)
+    assert [(run.exit_code, "from 1 to 7" in run.stderr) for run in missing] == [(2, True)] * 2
 
 
 def test_undo_and_redo_carry_on_into_earlier_visits(ash):
@@ -326,3 +328,58 @@ def test_the_log_tells_of_a_damaged_line(ash, tales):
     history = history_of(ash.path)
     history.write_bytes(history.read_bytes().replace(b"Raised Mind", b"Raised Mend"))
     assert "damaged just before change 4" in tales("log", "ash").stderr
+
+
+def test_the_file_follows_an_undone_rename_if_it_followed_the_rename(ash, folder):
+    ash.path.rename(folder.path / "mine.toml")
+    hero = workspace_on(folder).open(folder.path / "mine.toml")
+    did(hero, "rename", name="Bo", file=True)
+    names = [hero.path.name]
+    for action in ("undo", "redo"):
+        did(hero, action)
+        names.append(hero.path.name)
+    did(hero := again(hero), "undo")
+    did(hero, "rename", name="Cy", file=False)
+    did(hero, "undo")
+    did(hero, "redo")
+    assert [*names, hero.path.name] == ["bo.toml", "mine.toml", "bo.toml", "mine.toml"]
+    assert folder.sheet_paths() == [hero.path] and hero.past().gaps() == []
+
+
+def test_an_undone_rename_never_replaces_a_file_that_has_taken_the_name(ash, folder):
+    did(ash, "describe", name="Bo", concept="New")
+    did(ash, "rename", name="Bo", file=True)
+    other = session_on(folder, Hero(name="Ash", concept="Another"))
+    assert "The file stays bo.toml" in did(ash, "undo").notices[0]
+    assert (again(ash).owner.name, again(other).owner.concept) == ("Ash", "Another")
+
+
+def test_a_rename_has_both_names(ash):
+    did(ash, "add-minion", name="Rex")
+    did(ash, "change-minion", who="Rex", name="Max")
+    did(ash, "describe", name="Bo")
+    assert [said.split(",")[0] for said in words(ash)[:2]] == [
+        *("Renamed Ash to Bo", "Renamed Rex to Max")
+    ]
+
+
+def test_a_refusal_to_undo_an_undo_speaks_of_redoing(folder):
+    ash = session_on(folder, Hero(name="Ash", rules={"starting_xp": 1}))
+    undo = logged(ash, "undo", id=logged(ash, "raise", stat="mind"))
+    did(ash, "raise", stat="brawn")
+    assert refusal(ash, "undo", id=undo).startswith(
+        "Redoing “Raised Mind to +1 (1 XP)” would break a rule. Overspent"
+    )
+
+
+async def test_the_changes_are_listed_by_an_action_too(ash, tales, folder):
+    did(ash, "raise", stat="mind")
+    said = tales("do", "ash", "log").stdout
+    assert [line[0] + line[19:] for line in said.splitlines()] == [
+        *("2  Raised Mind to +1 (1 XP)", "1  Made Ash")
+    ]
+    assert open_sheet(ash.path).do("log").message == said.strip()
+    async with playing(folder, path=ash.path) as player:
+        await player.press("colon", ["List the changes"])
+        await player.press("enter")
+        assert player.sees("Every change to this sheet")

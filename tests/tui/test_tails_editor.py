@@ -89,7 +89,7 @@ async def test_a_turn_with_a_condition_a_reason_and_a_chosen_stat(folder):
         await player.press("/", ["dodge"], "escape", "s", "end", "enter")
         assert player.sees("Dodge (Warm), with advantage") and player.sees("earlier: Staff")
         await player.press("right", "down")
-        assert player.sees("Shell · Trickle") and player.sees("until the trouble has passed.")
+        assert player.sees("Shell (Trickle)") and player.sees("until the trouble has passed.")
         await player.press("left", "left", *["down"] * 4, "d")
         assert player.on_disk == moss()
 

@@ -48,7 +48,7 @@ def view(hero: Hero, context: Context, query: Query) -> View:
         "log": whole_log(query),
         "remove": refused("Select a Condition to shed it."),
     }
-    lists = [RowList("You", you.rows(), you.detail, you.offers), _abilities(hero), rolls.shown()]
+    lists = [RowList("You", you.rows(), you.detail, you.offers), rolls.shown(), _abilities(hero)]
     return View(_HELP, lists, offers, log_line(query))
 
 
@@ -65,7 +65,7 @@ def _abilities(hero: Hero) -> RowList:
         if key is None:
             return Detail()
         name, source, text = known[key]
-        return Detail(f"{name} · {source}", [text or muted("See your card.")])
+        return Detail(name, [[strong(f"{name} ({source}): "), text or muted("See your card.")]])
 
     return RowList(
         "Gifts and Trickles",
@@ -114,7 +114,10 @@ class _You:
             rows.append(ListRow(None, [rolls.reason], "muted", indent=2))
         if overwhelmed(hero):
             rows.append(ListRow(None, ["Overwhelmed!"], "alarm"))
-        rows += [ListRow(ref, [Span(ref.name, "caution", "warning")]) for ref in self.conditions]
+        for ref, held in self.conditions.items():
+            helps = held.does in ("advantage", "attack-advantage")
+            name = Span(ref.name, "good", "yes") if helps else Span(ref.name, "caution", "warning")
+            rows.append(ListRow(ref, [name]))
         labels = {"hit": "I'm attacked", "damage": "Take damage", "heal": "Heal"}
         if not now:
             labels = {"hit": "Bounce back"}

@@ -97,7 +97,7 @@ class Rolls:
         at_once = own_dice._replace(ready=True)
         if name == HOLD_FAST and overwhelmed(self.hero):
             at_once = self.hold_fast()
-        at_once = at_once._replace(then=[Link("list", 2)])
+        at_once = at_once._replace(then=[Link("list", 1)])
         check = self.checks[name]
         stats = self._stats(check, at_once) if check.kind == "defense" else _NO_CHOICE
         return {"choose": at_once, "roll": own_dice, "stat": stats}

@@ -33,7 +33,9 @@ def change_minion(
     minion = old.but(**changes)
     after = hero.but(minions=replaced(hero.minions, index, minion))
     after = renamed_in_lists(after, "minions", old.name, minion.name)
-    label = f"Changed {minion.name}, who has {budget_reason(minion.budget)}"
+    was = hero.minions[index].name
+    what = f"Changed {was}" if minion.name == was else f"Renamed {was} to {minion.name}"
+    label = f"{what}, who has {budget_reason(minion.budget)}"
     return settle(hero, after, label, on, "note", insist=True)
 
 

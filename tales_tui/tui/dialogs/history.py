@@ -6,12 +6,13 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from tales_tui.app.past import NO_CHANGES
 from tales_tui.app.sheet_session import SheetSession
 from tales_tui.core.cells import muted
 from tales_tui.core.edits import Refusal
 from tales_tui.core.offers import Offer, Step
 from tales_tui.core.sheet import Sheet
-from tales_tui.core.typed import NotThere
+from tales_tui.core.typed import Mistyped
 from tales_tui.core.views import ListRow
 from tales_tui.tui.dialogs.dialog import Dialog
 from tales_tui.tui.dialogs.reading import Reading
@@ -22,6 +23,7 @@ from tales_tui.tui.widgets.rows import Column, Rows
 from tales_tui.tui.widgets.text import Note
 
 _HELP = "Every change to this sheet, newest first. Undoing one keeps the later ones."
+_FRAME_LINES = 12
 
 
 class OldSheet(Reading):
@@ -45,14 +47,16 @@ class HistoryDialog(Dialog):
 
     def __init__(self, session: SheetSession, follow: Callable[[Step], None]) -> None:
         """Raises `Unreadable`."""
-        super().__init__("History", classes="tall", help=_HELP)
+        super().__init__("History", classes="tall wide", help=_HELP)
         self._session, self._follow, self._past = session, follow, session.past()
         self._changes = {change.id: change for change in self._past.log()}
         width = len(str(max(self._changes, default=0))) + 2
-        self.rows = Rows(Column(width), Column(18), Column())
+        self.rows = Rows(Column(width), Column(18), Column(), headings=("ID", "When", "Change"))
         self._note = Note(id="about")
 
     def contents(self) -> ComposeResult:
+        yield (intro := Note(id="intro"))
+        intro.show(styled(_HELP, *((f"\n{gap}", BAD) for gap in self._past.gaps()[-1:])))
         yield from (self.rows, self._note)
 
     def on_mount(self) -> None:
@@ -67,13 +71,14 @@ class HistoryDialog(Dialog):
             )
             for id, when, text, gone in self._changes.values()
         ]
-        self.rows.show(rows or [ListRow(None, ["No changes yet."], "muted")])
+        self.rows.show(rows or [ListRow(None, [NO_CHANGES], "muted")])
+        self.query_one("#dialog").styles.max_height = min(max(len(rows), 4) + _FRAME_LINES, 44)
         self.on_rows_moved()
 
     def on_rows_moved(self) -> None:
         """Its column may have had to cut it short."""
         if change := self._changes.get(self.rows.selected):
-            self._note.show(f"{change.text} (undone)" if change.undone else change.text)
+            self._note.show(change.cells()[-1])
 
     def _refuse(self, reason: str) -> None:
         self._note.show(styled((f"✗ {reason}", BAD)))
@@ -83,7 +88,7 @@ class HistoryDialog(Dialog):
             return
         try:
             sheet = self._session.game.sheet(self._past.at(id), private=True)
-        except NotThere as error:
+        except Mistyped as error:
             self._refuse(str(error))
         else:
             host_of(self).open(OldSheet(f"As it was after change {id}", sheet))

@@ -44,6 +44,8 @@ class Pane(Vertical):
     ]
     COLUMNS: ClassVar[Sequence[Sequence[Column]]] = ()
     """For each list. Left out, the cells share the width evenly."""
+    FILTERED: ClassVar[int] = -1
+    """The list that a search or a filter narrows."""
     view_is_fresh = False
     """Whether the next redraw may show the view that the pane was made with."""
 
@@ -98,12 +100,12 @@ class Pane(Vertical):
         return next((rows for rows in self.lists if rows.selected is not None), self.lists[0])
 
     def redraw(self, top: bool = False) -> None:
-        """With `top`, the last list has been filtered anew and starts from its first row."""
+        """With `top`, the filtered list has been filtered anew and starts from its first row."""
         if self.filters or not self.view_is_fresh:
             self.view = self._source(self.filters)
         self.view_is_fresh, self._drawn, self._offers = False, True, (None, {})
         for number, (rows, shown) in enumerate(zip(self.lists, self.view.lists, strict=False)):
-            rows.show(shown.rows, top=top and rows is self.lists[-1])
+            rows.show(shown.rows, top=top and rows is self.lists[self.FILTERED])
             if shown.title and (frame := self.frame_of(number, rows)):
                 entitle(frame, shown.title)
         if self._wanted is not None and self.lists[0].select(self._wanted):

@@ -1,4 +1,4 @@
-"""A pane whose last list has a search box over it."""
+"""A pane with a search box over one of its lists."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -23,10 +23,11 @@ class SearchPane(Pane):
         tab_keys: KeyNames | None = None,
     ) -> None:
         super().__init__(source, follow, tab_keys)
-        self.finder = Finder(self.lists[-1], self.PLACEHOLDER)
+        self.finder = Finder(self.lists[self.FILTERED], self.PLACEHOLDER)
 
     def frame_of(self, number: int, rows: Rows) -> Widget | None:
-        return getattr(self, "finder", None) if number == len(self.view.lists) - 1 else rows
+        searched = number == self.FILTERED % len(self.view.lists)
+        return getattr(self, "finder", None) if searched else rows
 
     def on_finder_searched(self) -> None:
         if self.finder.text != self.filters.get("search", ""):

@@ -1,11 +1,11 @@
 """The two tabs of cards, and the Play tab."""
 
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
 
 from tales_tui.tui.panes.catalogue import CataloguePane
 from tales_tui.tui.panes.pane import LESS, MORE, key
+from tales_tui.tui.panes.play import PlayPane
 from tales_tui.tui.panes.searching import SearchPane
 from tales_tui.tui.widgets.rows import Column
 
@@ -21,7 +21,7 @@ class PackPane(CardsPane):
     ]
 
 
-class VerbsPane(SearchPane):
+class VerbsPane(PlayPane, SearchPane):
     BINDINGS = [
         key("enter", "choose", "go", "Roll or do what is selected"),
         Binding("slash", "search", "verb", tooltip="Type a verb to roll"),
@@ -35,23 +35,15 @@ class VerbsPane(SearchPane):
         key("s", "stat", help="Choose the stat for a defensive roll"),
         key("c", "condition", help="Gain or shed a Condition"),
         key("d,delete", "remove", help="Shed the selected Condition"),
-        key("L", "log", help="List the latest rolls"),
         key("f", "friend", help="A friend helps, when you are Overwhelmed"),
     ]
+    FILTERED = 1
     PLACEHOLDER = "/ to type a verb"
     COLUMNS = [
         [Column(), Column(16, right=True, marks=True)],
-        [Column()],
         [Column(), Column(7, needs=42), Column(9), Column(12)],
+        [Column()],
     ]
 
-    def compose(self) -> ComposeResult:
-        you, abilities, _ = self.lists
-        yield Horizontal(you, Vertical(self.finder, abilities), classes="split")
-        yield from (self.detail, self.summary)
-
-    def action_side(self, step: int) -> None:
-        """In the order in which they stand. The list to search has to be the view's last."""
-        order = [0, 2, 1]
-        if 0 <= (place := order.index(self.active) + step) < len(order):
-            self.screen.set_focus(self.lists[order[place]])
+    def right_side(self) -> list[Widget]:
+        return [self.finder, self.lists[2]]
