@@ -17,6 +17,7 @@ from tales_tui.storage.timeline import Change, built, found_as, replayed, rewoun
 
 NOTHING = "There is nothing to undo."
 NO_CHANGES = "No changes yet. The history starts with the next one."
+_SHARED = "That change went to other sheets too, and they stay as they are."
 _DAMAGED = "The history is damaged between change {} and now. Restore a backup instead."
 
 
@@ -115,12 +116,13 @@ class Past:
         if id in self._undone:
             done = "undone" if stepped(change.text).startswith("Undo") else "reversed"
             return Refusal(f"Change {id} has been {done} already.")
+        warning = _SHARED if change.shared else ""
         now, game, model = self._now, game_of(self._now), type(self._now)
         try:
             data = rewound(now, [change, *later])
             before, after = built(model, data), self.at(id)
             if now == after and all(c.undoes or c.id in self._undone for c in later):
-                return Done(before, change.text)
+                return Done(before, change.text, warning)
             data = without_first(data, [change, *later], ("format", *game.running_totals))
             result = built(model, data).but(format=max(before.format, now.format))
         except DependedOn as error:
@@ -142,4 +144,4 @@ class Past:
             return Refusal(f"{_reversing(change)} would break a rule. {broken[0].message}")
         if outcome.value == now:
             return Refusal(f"{_reversing(change)} would change nothing.")
-        return Done(outcome.value, change.text)
+        return Done(outcome.value, change.text, warning)

@@ -24,17 +24,17 @@ def _overtaken(file: File) -> bool:
     return isinstance(file.value, Character) and not file.failure and file.changed_outside()
 
 
-def _job(file: File, label: str, save: Callable[[], str]) -> Done[Job]:
+def _job(file: File, label: str, save: Callable[[], str], warning: str = "") -> Done[Job]:
     def run() -> Outcome[None]:
         before = file.value
-        done = with_notices(Done(None, label), save())
+        done = with_notices(Done(None, label, warning), save())
         if isinstance(before, Character) and before.name != file.value.name and not file.failure:
             from tales_tui.app.renaming import with_file_renamed_back
 
             return with_file_renamed_back(file, done)
         return done
 
-    return Done(Job(run), label)
+    return Done(Job(run), label, warning)
 
 
 def _nothing_to_undo(file: File) -> str:
@@ -76,7 +76,7 @@ def undo(file: File, context: Context, id: int | None = None) -> Outcome[Job]:
         file.history.extend_back(value, Edit(words, target))
         return file.step(back=True)
 
-    return _job(file, stepped(words), save)
+    return _job(file, stepped(words), save, found.warning)
 
 
 @action(

@@ -101,7 +101,13 @@ class Document(Generic[M]):
         return b"".join(self._in_parts(value))
 
     def log(
-        self, replaced: bytes | None, value: M, content: disk.Parts, words: str, undoes: int | None
+        self,
+        replaced: bytes | None,
+        value: M,
+        content: disk.Parts,
+        words: str,
+        undoes: int | None,
+        shared: bool = False,
     ) -> str:
         """No trouble with the history stops a save. Returns what to say about any."""
         if not (isinstance(value, Character) and isinstance(self.value, Character)):
@@ -115,7 +121,7 @@ class Document(Generic[M]):
                     old = Version(theirs, (replaced,))
         words = words or ("Saved over another version" if old else f"Made {value.name}")
         try:
-            self.logged_as = add(self.path, old, Version(value, content), words, undoes)
+            self.logged_as = add(self.path, old, Version(value, content), words, undoes, shared)
         except OSError as error:
             news, self._logging, self.logged_as = self._logging, False, None
             warning = (

@@ -78,7 +78,12 @@ def read(sheet: Path) -> list[Record]:
 
 
 def add(
-    sheet: Path, old: Version | None, new: Version, text: str, undoes: int | None = None
+    sheet: Path,
+    old: Version | None,
+    new: Version,
+    text: str,
+    undoes: int | None = None,
+    shared: bool = False,
 ) -> int | None:
     """Note a save, under its lock, and return the id. Raises OSError.
 
@@ -104,7 +109,9 @@ def add(
             last += 1
             whole = encode(old.value).decode()
             lines += written(Record(last, now, "", _sum_of(old.content), sheet=whole))
-        record = Record(last + 1, now, text, _sum_of(new.content), patches, undoes=undoes)
+        record = Record(
+            last + 1, now, text, _sum_of(new.content), patches, undoes=undoes, shared=shared
+        )
         if old is None:
             record = record._replace(sheet=b"".join(new.content).decode())
         file.write(lines + written(record))

@@ -27,6 +27,8 @@ class Record(NamedTuple):
     undoes: int | None = None
     moved: tuple[str, str] | None = None
     """The file's old and new names. Such a line is no change: it repeats the last one's id."""
+    shared: bool = False
+    """Whether other sheets were changed along with this one."""
 
 
 def sum_of(content: bytes) -> str:
@@ -38,6 +40,7 @@ def written(record: Record) -> bytes:
         "when": record.when.isoformat(timespec="seconds"),
         "text": record.text,
         "undoes": record.undoes,
+        "shared": record.shared or None,
         "moved": record.moved,
         "patches": record.patches or None,
         "sheet": record.sheet,
@@ -75,4 +78,5 @@ def _record(fields: dict[str, Any]) -> Record:
         str(fields["sheet"]) if "sheet" in fields else None,
         int(fields["undoes"]) if "undoes" in fields else None,
         (str(fields["moved"][0]), str(fields["moved"][1])) if "moved" in fields else None,
+        bool(fields.get("shared")),
     )

@@ -31,6 +31,7 @@ class Change(NamedTuple):
     """False where lines are missing just before it."""
     moved: tuple[str, str] | None = None
     """The file's old and new names, where it was renamed along with the change."""
+    shared: bool = False
 
 
 def built(model: type[Character], data: Data) -> Character:
@@ -86,7 +87,8 @@ def replayed(records: Sequence[Record], path: Path) -> tuple[list[Change], Chara
                 changes, model, data = found_as(record, was, now, changes), type(now), as_data(now)
             continue
         text = one_line(record.text)
-        changes.append(Change(record.id, record.when, text, record.patches, record.undoes, follows))
+        change = Change(record.id, record.when, text, record.patches, record.undoes, follows)
+        changes.append(change._replace(shared=record.shared))
         try:
             if data is None or not follows:
                 raise Misfit

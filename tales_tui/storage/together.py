@@ -66,11 +66,14 @@ def _save(changes: Sequence[Change], what: str, signals: list[str]) -> list[str]
         with _all_or_none(journal, signals):
             notices = [*map(_back_up, changes, entries)]
             _write(journal, signals)
+        sheets = sum(isinstance(change.value, Character) for change in changes)
         # Only once it counts, so that a change which is taken back leaves no entry.
         for (document, value, words), entry in zip(changes, entries, strict=True):
             if entry in journal.entries:
                 said = words or f"Got {what}"
-                notices.append(document.log(entry.before, value, (entry.after,), said, None))
+                notices.append(
+                    document.log(entry.before, value, (entry.after,), said, None, sheets > 1)
+                )
         if "SIGHUP" in signals:
             journal.leave_word(interrupted([got_it(journal)]))
     for (document, value, _), content in zip(changes, contents, strict=True):

@@ -383,3 +383,11 @@ async def test_the_changes_are_listed_by_an_action_too(ash, tales, folder):
         await player.press("colon", ["List the changes"])
         await player.press("enter")
         assert player.sees("Every change to this sheet")
+
+
+def test_undoing_a_gift_warns_that_the_other_sheet_keeps_it(folder):
+    session_on(folder, Animal(name="Pip"))
+    moss = session_on(folder, Animal(name="Moss"))
+    did(moss, "add-gear", name="Bun")
+    did(moss, "give-item", item="Bun", to="Pip")
+    assert ["other sheets" in did(moss, "undo").warning for _ in range(2)] == [True, False]
