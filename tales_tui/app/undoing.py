@@ -104,4 +104,4 @@ def log(file: File, context: Context) -> Outcome[Job]:
     past = Past(file.document)
     said = "\n".join("  ".join(change.cells()) for change in past.log()) or NO_CHANGES
     done = Done(None, said, notices=tuple(past.gaps()))
-    return Done(Job(lambda: done), said, preview=said)
+    return Done(Job(lambda: done), said, preview="Will list the changes")

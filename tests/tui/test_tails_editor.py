@@ -82,11 +82,11 @@ async def test_a_turn_with_a_condition_a_reason_and_a_chosen_stat(folder):
     async with playing(folder, moss()) as player:
         await player.press("5")
         assert player.sees("Step In Take a hit") and player.sees("Staff 1d6 attack +2")
-        await player.press("c", "down", "enter", "right", "enter")
+        await player.press("C", "down", "enter", "right", "enter")
         assert player.sees("Staff, with disadvantage (Frozen)") and player.sees("42%")
         await player.press("w", "enter", "enter")
         assert player.sees("as advantage (a friend's help) and disadvantage (Frozen) cancel")
-        await player.press("/", ["dodge"], "escape", "s", "end", "enter")
+        await player.press("/", ["dodge"], "escape", "o", "end", "enter")
         assert player.sees("Dodge (Warm), with advantage") and player.sees("earlier: Staff")
         await player.press("right", "down")
         assert player.sees("Shell (Trickle)") and player.sees("until the trouble has passed.")

@@ -32,8 +32,8 @@ class VerbsPane(PlayPane, SearchPane):
         key(LESS, "less"),
         key("v", "edge", "advantage", "Switch advantage and disadvantage"),
         key("w", "reason", help="Say why you have advantage or disadvantage"),
-        key("s", "stat", help="Choose the stat for a defensive roll"),
-        key("c", "condition", help="Gain or shed a Condition"),
+        key("o", "stat", help="Choose the stat for a defensive roll"),
+        key("C", "condition", help="Gain or shed a Condition"),
         key("d,delete", "remove", help="Shed the selected Condition"),
         key("f", "friend", help="A friend helps, when you are Overwhelmed"),
     ]
