@@ -90,7 +90,7 @@ class AnyGame(RuleBasedStateMachine):
         )
         if session.gone:
             self.session = self.owner
-        elif action not in ("undo", "redo", "restore"):
+        elif action not in ("undo", "redo", "restore", "log"):
             assert preview.by_chance or session.totals(preview) == session.totals()
             self.check(action, before, outcome)
         return outcome

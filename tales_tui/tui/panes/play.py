@@ -2,6 +2,7 @@
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
 
 from tales_tui.tui.panes.lists import Stacked
 from tales_tui.tui.panes.pane import LESS, MORE, key
@@ -18,9 +19,13 @@ class PlayPane(Stacked):
         key("L", "log", help="The latest rolls"),
     ]
 
+    def right_side(self) -> list[Widget]:
+        """A game whose rolls can be searched puts the search box around them."""
+        return [*self.lists[1:]]
+
     def compose(self) -> ComposeResult:
         self.detail.set_classes("line about")
-        right = Vertical(*self.lists[1:], id="right")
+        right = Vertical(*self.right_side(), id="right")
         yield Horizontal(self.lists[0], right, classes="split")
         yield self.detail
         if self.view.summary.lines:
