@@ -118,6 +118,7 @@ def roll_check(
         check.kind, f"{check.name} ({check.stat.title()})"
     )
     said = f"{edges.after(title)}: {d20}"
+    brief = f"{check.name} {d20.total}"
     success = dc is not None and d20.total >= dc
     if dc is None or check.kind == "initiative":
         said += "."
@@ -127,21 +128,25 @@ def roll_check(
         odds = percent(chance(check.bonus, dc, edges.edge))
         said += f" against {target} {dc} ({odds} chance). {yes if success else no}"
     if check.weapon and (success or dc is None):
-        said += _damage(hero, check.weapon, " ".join(faces[count:]), rng, bool(faces))
+        words, dealt = _damage(hero, check.weapon, " ".join(faces[count:]), rng, bool(faces))
+        said += words
+        brief += "" if dealt is None else f" for {dealt} damage"
     if overwhelmed(hero) and hp(hero) and check.name == HOLD_FAST and not check.weapon and success:
         hero, said = freed(hero), f"{said} You shed a Speck, and can act again."
     hindered = check.kind in ("action", "attack") and overwhelmed(hero)
-    brief = f"{check.name} {d20.total}"
     return Done(hero, said, OVERWHELMED if hindered else "", f"Will roll {said}", rolled=brief)
 
 
-def _damage(hero: Hero, weapon: Weapon, typed: str, rng: Random, own_dice: bool) -> str:
+def _damage(
+    hero: Hero, weapon: Weapon, typed: str, rng: Random, own_dice: bool
+) -> tuple[str, int | None]:
     """Someone who typed the d20 is rolling their own dice, so nothing is rolled for them."""
     dice, stat = Dice.parse(weapon.damage), bonus(hero, weapon.stat).total
     if own_dice and not typed:
-        return f" Damage: roll {Dice(dice.count, dice.sides, dice.bonus + stat)}."
+        return f" Damage: roll {Dice(dice.count, dice.sides, dice.bonus + stat)}.", None
     rolled = sum(dice.faces(typed, rng)) + dice.bonus
-    return f" Damage ({dice} + {weapon.stat.title()}): {plus(rolled, stat)}, less their Mettle."
+    words = f" Damage ({dice} + {weapon.stat.title()}): {plus(rolled, stat)}, less their Mettle."
+    return words, rolled + stat
 
 
 def odds(hero: Hero, dc: int | None) -> Outcome[Odds]:

@@ -241,6 +241,10 @@ class TalesAndTails(AnyGame):
         super().check(action, before, done)
         assert action == "count-purse" or opening_purse(done.value) == opening_purse(before)
 
+    @rule(what=st.sampled_from(["sneak", "dodge", "hold fast"]), advantage=st.booleans())
+    def roll(self, what, advantage):
+        assert isinstance(self.act("roll", {"what": what, "advantage": advantage}), Done)
+
     @invariant()
     def the_numbers_stay_in_bounds(self):
         hero = self.owner.character

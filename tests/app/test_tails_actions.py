@@ -68,13 +68,15 @@ def test_things_change_hands_and_gear_goes_a_piece_at_a_time(folder):
 def test_every_roll_is_logged_and_a_plain_number_is_none(folder):
     session = session_on(folder, moss())
     did(session, "roll", what="sneak", dice="9")
+    did(session, "roll", what="staff", dice="9 4")
     did(session, "attacked", dice="20")
     did(session, "damage", damage="1d10", dice="10")
     did(session, "heal", amount="1d4", dice="1")
     did(session, "damage", damage="30")
     did(session, "bounce-back", dc=10, d6="4", d20="15")
     assert [roll.brief for roll in session.rolls()] == [
-        *("Hold Fast 17", "healing 1", "damage 10", "their attack 20", "Sneak 8")
+        *("Hold Fast 17", "healing 1", "damage 10", "their attack 20"),
+        *("Staff 11 for 5 damage", "Sneak 8"),
     ]
 
 
