@@ -18,6 +18,10 @@ from tales_tui.storage.timeline import Change, built, found_as, replayed, rewoun
 NOTHING = "There is nothing to undo."
 NO_CHANGES = "No changes yet. The history starts with the next one."
 _SHARED = "That change went to other sheets too, and they stay as they are."
+_GIFT = (
+    "“{}” is on another sheet too, so undoing it here would copy or lose the item. "
+    "Give it back instead. Earlier changes can still be undone from the history."
+)
 _DAMAGED = "The history is damaged between change {} and now. Restore a backup instead."
 
 
@@ -53,6 +57,13 @@ def _reversing(change: Change) -> str:
     """As the subject of a sentence. To undo an undo is to redo."""
     verb, _, words = stepped(change.text).partition(": ")
     return f"{verb}ing “{shortened(words)}”"
+
+
+def _belongings(character: Character) -> list[str]:
+    game = game_of(character)
+    return [
+        name for each in (character, *game.minions(character)) for name in game.belongings(each)
+    ]
 
 
 class Past:
@@ -121,6 +132,8 @@ class Past:
         try:
             data = rewound(now, [change, *later])
             before, after = built(model, data), self.at(id)
+            if change.shared and _belongings(before) != _belongings(after):
+                return Refusal(_GIFT.format(shortened(change.text)))
             if now == after and all(c.undoes or c.id in self._undone for c in later):
                 return Done(before, change.text, warning)
             data = without_first(data, [change, *later], ("format", *game.running_totals))

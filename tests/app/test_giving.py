@@ -9,7 +9,7 @@ from tales_tui.tavern.rules import Rules
 from tales_tui.tavern.trackers import trackers
 from tests.support.files import saved
 from tests.support.heroes import owned, rich
-from tests.support.sessions import did, refusal, session_on
+from tests.support.sessions import did, refusal, session_on, workspace_on
 
 SWORD = Item(name="Sword", value=1, traits=[owned("Melee", "Heavy"), owned("Reach")])
 
@@ -102,3 +102,10 @@ def test_no_format_tells_what_an_unidentified_item_does(folder, format):
     assert session.game.totals(session.game.public(session.owner)) == session.totals()
     did(session, "identify", item="Odd ring")
     assert "Armor" in printed()
+
+
+def test_undo_never_copies_or_loses_a_gift_between_sheets(folder):
+    ash, bo = session_on(folder, rich(items=[SWORD])), saved(folder, Hero(name="Bo"))
+    did(ash, "give-item", item="Sword", to="Bo")
+    for session in ash, workspace_on(folder).open(bo):
+        assert "Give it back instead" in refusal(session, "undo")

@@ -385,9 +385,11 @@ async def test_the_changes_are_listed_by_an_action_too(ash, tales, folder):
         assert player.sees("Every change to this sheet")
 
 
-def test_undoing_a_gift_warns_that_the_other_sheet_keeps_it(folder):
-    session_on(folder, Animal(name="Pip"))
-    moss = session_on(folder, Animal(name="Moss"))
+def test_undoing_an_award_warns_that_the_other_sheets_keep_it(folder):
+    pip, moss = (session_on(folder, Animal(name=name)) for name in ("Pip", "Moss"))
     did(moss, "add-gear", name="Bun")
-    did(moss, "give-item", item="Bun", to="Pip")
+    workspace_on(folder).party([pip.path, moss.path]).perform(
+        "award", {"drops": 1, "reason": "Won"}
+    )
+    moss.catch_up()
     assert ["other sheets" in did(moss, "undo").warning for _ in range(2)] == [True, False]
