@@ -2,23 +2,33 @@
 
 from collections.abc import Sequence
 from datetime import date
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tales_tui.core.cells import Span
-from tales_tui.core.edits import Outcome, Problem, errors
+from tales_tui.core.edits import Outcome, Problem, Refusal, errors
 from tales_tui.core.errors import Unreadable
 from tales_tui.core.game import Game
 from tales_tui.core.guidance import needed
 from tales_tui.core.library import Campaign, Library
 from tales_tui.core.model import Character
-from tales_tui.core.text import one_line
+from tales_tui.core.text import counted, one_line, shortened
+from tales_tui.core.typed import one_of, quoted
 from tales_tui.games import game_of
 from tales_tui.storage import disk
 from tales_tui.storage.sync_copies import original_of
 
 if TYPE_CHECKING:
-    from tales_tui.core.findings import Answers, Reading
+    from tales_tui.core.findings import Answers, Question, Reading, Source
+
+_KIND = attrgetter("kind")
+_VERDICTS = {
+    "legal": "The sheet is legal.",
+    "not legal": "The sheet is NOT legal.",
+    "not sure": "The verdict is: not sure.",
+}
 
 
 def read_post(
@@ -27,7 +37,53 @@ def read_post(
     """A post as a character, under the library's campaign and packs. Nothing is saved."""
     from tales_tui import posts  # slow to import
 
-    return posts.reading_of(post, library, today)
+    return posts.read_post(post, library, today, answers or {})
+
+
+def read_in_turn(
+    post: str, library: Library, today: date, said: Sequence[bool]
+) -> "Outcome[Reading]":
+    """Each answer is to the first question that was still open."""
+    answers: dict[str, bool] = {}
+    while True:
+        outcome = read_post(post, library, today, answers)
+        if isinstance(outcome, Refusal) or not (said[len(answers) :] and outcome.value.questions):
+            return outcome
+        waiting = (question.id for question in outcome.value.questions)
+        answers |= dict(zip(waiting, said[len(answers) :], strict=False))
+
+
+def yes_or_no(typed: str) -> list[bool]:
+    """From 'yes, no, y'. Raises `Mistyped`."""
+    words = typed.replace(",", " ").replace(";", " ").split()
+    return [one_of(word, ("yes", "no", "y", "n")).startswith("y") for word in words]
+
+
+def asked(question: "Question") -> str:
+    return f"{question.text}{_where(question.line)}"
+
+
+def _where(line: "Source") -> str:
+    return f" (line {line.number}: {shortened(one_line(line.text), 70)})" if line.number else ""
+
+
+def report_on(reading: "Reading") -> list[str]:
+    """The verdict and its reasons, and then all else that was found."""
+    found = {kind: [*each] for kind, each in groupby(sorted(reading.findings, key=_KIND), _KIND)}
+    lines = [_VERDICTS[reading.verdict], *map(asked, reading.questions)]
+    lines += [each.text + _where(each.line) for each in found.pop("unsure", ())]
+    lines += [each.text for each in found.pop("broken", ())]
+    for claim in reading.claimed:
+        lines.append(f"Claimed, for the GM to grant: {claim.text}.")
+    lines += [f"Without its claims: {text}" for text in reading.ungranted]
+    unread = [quoted(each.text) for each in found.pop("unread", ())]
+    lines += [each.text for each in reading.findings if each.kind in found]
+    if unread:
+        shown = "; ".join(unread[:5]) + ("; …" if unread[5:] else "")
+        lines.append(
+            f"{counted(len(unread), 'line')} not understood, and kept in the notes: {shown}"
+        )
+    return lines
 
 
 def titled(character: Character | None, path: Path) -> str:

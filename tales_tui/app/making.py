@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from tales_tui.app.audit import read_in_turn, report_on, yes_or_no
 from tales_tui.core.actions import Context, Form, action
 from tales_tui.core.describing import CONCEPT
 from tales_tui.core.edits import Done, Outcome, Refusal
@@ -87,15 +88,13 @@ def surprise(
     "Import a sheet from a forum post",
     "The prices are worked out afresh.",
     prose("post", "Post", "Plain text, Markdown or BBCode.").main(),
+    text("answers", "Answers", "Yes or no to each question in turn, with commas between."),
 )
-def import_post(folder: Folder, context: Context, post: str) -> Outcome[Any]:
-    from tales_tui.posts import read_post  # slow to import
-
-    outcome = read_post(post, context.library, context.today)
+def import_post(folder: Folder, context: Context, post: str, answers: str = "") -> Outcome[Any]:
+    outcome = read_in_turn(post, context.library, context.today, yes_or_no(answers))
     if isinstance(outcome, Refusal):
         return outcome
-    character, report = outcome.value.character, [f"- {line}" for line in outcome.value.report]
-    preview = "\n".join((character.name, *report))
-    return _opening(
-        folder, Done(character, outcome.label, preview=preview, report="\n".join(report))
-    )
+    character = outcome.value.with_left_over()
+    report = "\n".join(f"- {line}" for line in report_on(outcome.value))
+    preview = f"{character.name}\n{report}"
+    return _opening(folder, Done(character, outcome.label, preview=preview, report=report))

@@ -8,8 +8,9 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from tales_tui.app.actor import Actor, Surroundings
-from tales_tui.app.audit import Audit
+from tales_tui.app.audit import Audit, asked, read_in_turn, yes_or_no
 from tales_tui.core.actions import Action, declared_in
+from tales_tui.core.edits import Done
 from tales_tui.core.errors import Unreadable
 from tales_tui.core.library import Campaign
 from tales_tui.core.model import Character
@@ -17,7 +18,7 @@ from tales_tui.storage.finding import find_sheet
 from tales_tui.storage.folder import Folder
 from tales_tui.storage.library import has_library, read_campaign
 from tales_tui.storage.places import journal_folder
-from tales_tui.storage.reading import MAX_FILE_BYTES, as_text, read_bytes, within_limit
+from tales_tui.storage.reading import MAX_FILE_BYTES, read_bytes, within_limit
 
 # Printing a sheet needs none of these, so each is imported where it is made.
 if TYPE_CHECKING:
@@ -99,6 +100,11 @@ class Workspace(Actor):
         library = self.home_of(path)._folder.library if remarks else None
         return Audit.of(path, self.read(path), library)
 
+    def questions(self, post: str, answers: str = "") -> list[str]:
+        """What importing a post would still ask, each with its line. Raises `Mistyped`."""
+        outcome = read_in_turn(post, self._folder.library, self.around.today(), yes_or_no(answers))
+        return [*map(asked, outcome.value.questions)] if isinstance(outcome, Done) else []
+
     def open(self, path: Path, *, mending: bool = False) -> "SheetSession":
         """Raises `Unreadable`. With `mending`, only if it has no earlier version to go back to."""
         from tales_tui.app.open_file import OpenFile
@@ -150,8 +156,10 @@ def campaign_in(path: Path) -> Campaign:
     return read_campaign(path)
 
 
-def text_in(source: Path | Callable[[int], bytes]) -> str:
+def post_in(source: Path | Callable[[int], bytes]) -> str:
     """A file's text or, given a stream's `read`, standard input's. Raises `Unreadable`."""
+    from tales_tui.storage.encoding import post_text
+
     if isinstance(source, Path):
-        return as_text(read_bytes(source), source)
-    return as_text(within_limit(source(MAX_FILE_BYTES + 1), "standard input"), "standard input")
+        return post_text(read_bytes(source), source)
+    return post_text(within_limit(source(MAX_FILE_BYTES + 1), "standard input"), "standard input")

@@ -65,6 +65,8 @@ class Reading:
     ungranted: tuple[str, ...] = ()
     """The further rules that it breaks if its claims are not granted."""
     in_campaign: bool = False
+    own_format: bool = False
+    """Whether it is one of our exports, in which what is left out is not there."""
 
     @property
     def sure(self) -> bool:
@@ -75,9 +77,11 @@ class Reading:
     def verdict(self) -> Verdict:
         """As an application. With no campaign, nothing says what the GM has granted."""
         broken = any(found.kind == "broken" for found in self.findings)
-        if (broken or (self.ungranted and self.in_campaign)) and not self.questions:
+        # Even unspent, XP that nobody gave would be on the sheet.
+        needs_gm = self.ungranted or any(c.kind in ("xp", "treasure", "kind") for c in self.claimed)
+        if (broken or (needs_gm and self.in_campaign)) and not self.questions:
             return "not legal"
-        return "legal" if self.sure and not self.ungranted else "not sure"
+        return "legal" if self.sure and not needs_gm else "not sure"
 
     def with_left_over(self) -> Character:
         """The character to save as a new sheet, so that nothing of the post is lost."""

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 from tales_tui.core.actions import Action, Context
 from tales_tui.core.edits import C, Done, Outcome, Problem, Refusal
@@ -15,6 +15,9 @@ from tales_tui.core.offers import Offer
 from tales_tui.core.params import Param
 from tales_tui.core.sheet import Sheet
 from tales_tui.core.views import Gauge, Tab
+
+if TYPE_CHECKING:
+    from tales_tui.core.importer import Importer
 
 
 class Overview(NamedTuple):
@@ -131,6 +134,10 @@ class Game(ABC, Generic[C]):
         concept: str = "",
     ) -> Outcome[C]:
         """A legal, playable hero made by chance. An empty name is chosen by chance too."""
+
+    def importer(self) -> "type[Importer[C]] | None":
+        """What builds a character from a post, if the game has it."""
+        return None
 
     def complete(self, data: dict[str, Any], library: Callable[[], Library]) -> dict[str, Any]:
         """Fill in what a hand-typed sheet leaves to the catalogue. May raise `Mistyped`."""

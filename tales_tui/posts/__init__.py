@@ -1,153 +1,133 @@
-"""Reading a sheet that was written as a post: `markup`, then `fields`, then a game's reader."""
+"""Reading a post: the strict and the loose reader give claims, and a game builds from them."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
 from tales_tui.core.edits import Done, Outcome, Refusal, edit, errors
-from tales_tui.core.findings import Claimed, Finding, Reading
+from tales_tui.core.findings import Answers, Finding, Reading, Source
+from tales_tui.core.importer import Claim, Importer, Report, letters
 from tales_tui.core.library import Library
-from tales_tui.core.model import Character
-from tales_tui.core.text import fold, printable
-from tales_tui.core.typed import quoted, spelled_as
-from tales_tui.games import game_of
-from tales_tui.posts.markup import PostLine, strip_markup
-from tales_tui.posts.phrases import TooMuch
-from tales_tui.posts.reader import Reader
-from tales_tui.posts.tails import TailsReader
-from tales_tui.posts.tavern import TavernReader
-from tales_tui.tavern.campaign import house_rules
-from tales_tui.tavern.model import Hero
-from tales_tui.tavern.prices import tally
+from tales_tui.core.text import listed, printable
+from tales_tui.core.typed import quoted
+from tales_tui.games import GAMES, game_named, game_of
+from tales_tui.posts import loose, strict
+from tales_tui.posts.phrases import Phrases
+from tales_tui.posts.place import Place
+from tales_tui.posts.words import PROSE
 
 MAX_POST = 300_000
 MAX_LINES = 5_000
-_READERS: dict[str, type[Reader[Any]]] = {
-    "tavern-tales": TavernReader,
-    "tales-and-tails": TailsReader,
-}
-_ONLY_WE_WRITE = re.compile(r"(XP: |HP: (\[.\] )*)-?\d+ left of -?\d+|Kind: Monster")
-
-
-@dataclass(frozen=True)
-class Imported:
-    character: Character
-    report: tuple[str, ...]
-    """Each near match, assumption and stated total, and last the verdict."""
-
-
-@dataclass
-class _Part:
-    """One sheet of the post. Ours have a title over a `Game:` line; other posts are one part."""
-
-    title: str
-    lines: list[PostLine]
-
-    @property
-    def exact(self) -> bool:
-        return bool(self.title) and any(_ONLY_WE_WRITE.fullmatch(x.text) for x in self.lines)
-
-    def as_written(self) -> list[str]:
-        return [text for text in (self.title, *(x.as_written() for x in self.lines)) if text]
-
-
-def _parts(lines: list[PostLine]) -> list[_Part]:
-    parts = [_Part("", [])]
-    for line in lines:
-        above = next((x for x in reversed(parts[-1].lines[-3:]) if x.text), PostLine(""))
-        if above.rank and re.fullmatch("Game: (Tavern Tales|Tales & Tails)", line.text):
-            while parts[-1].lines.pop() is not above:
-                pass
-            parts.append(_Part(above.text.removeprefix("Name:").strip(), []))
-        parts[-1].lines.append(line)
-    return parts
-
-
-def _reader_for(lines: list[PostLine]) -> type[Reader[Any]]:
-    """The game that the post names or, failing that, whose stats it mentions more."""
-    for line in lines:
-        label, _, value = line.text[:80].partition(":")
-        if fold(label) in ("game", "system") and (game := spelled_as(value, _READERS)):
-            return _READERS[game]
-    words = set(re.findall(r"\w+", fold(" ".join(line.text for line in lines))))
-    return max(_READERS.values(), key=lambda reader: len(words & {*reader.STATS}))
+UNNAMED = "Unnamed hero"
 
 
 @edit
-def read_post(post: str, library: Library, today: date) -> Outcome[Imported]:
+def read_post(post: str, library: Library, today: date, answers: Answers) -> Outcome[Reading]:
     if len(post) > MAX_POST or post.count("\n") > MAX_LINES:
         return Refusal(f"A post can have at most {MAX_POST:,} characters and {MAX_LINES:,} lines.")
-    try:
-        return _read(post, library, today)
-    except TooMuch:
-        return Refusal("The post lists more traits than a sheet can hold.")
-
-
-def _read(post: str, library: Library, today: date) -> Outcome[Imported]:
-    preamble, *sheets = _parts(strip_markup(printable(post.lstrip("\ufeff"))))
-    first, *later = sheets or [preamble]
-    reader = _reader_for(first.lines)(library, today, first.exact)
-    minions = []
-    while later and isinstance(reader, TavernReader) and _is_minion(later[0]):
-        minions.append(later.pop(0))
-    others = [preamble, *later] if sheets else later
-    rest = [text for part in others for text in part.as_written()]
-    character = reader.read(first.title, first.lines, rest)
-    if character is None:
+    post, report = printable(post.lstrip("\ufeff")), Report(answers)
+    ours, unread = strict.sheets_in(post), dict(enumerate(post.split("\n"), 1))
+    game = _game_in(ours[0][1].text if ours else post, library)
+    sheets = [[*strict.claims_in(ours.pop(0), game, unread)] if ours else []]
+    while ours and any(row.text.startswith("Owner: ") for row in ours[0][:4]):
+        sheets.append([*strict.claims_in(ours.pop(0), game, unread)])
+    for other in ours:
+        report.assume(
+            f"{quoted(other[0].text)} is another sheet, kept in the notes. Import it alone."
+        )
+        for n in range(other[0].numbers[0], other[-1].numbers[-1] + 1):
+            report.left_over.append(Source(n, unread[n]))
+            unread[n] = ""
+    sheets[0] = loose.claims_in("\n".join(unread.values()), Place(Phrases(game), report, sheets[0]))
+    sheets = [[*_answered(claims, report)] for claims in sheets]
+    if not any(_shows_a_character(claim, game) for claim in sheets[0]):
         return Refusal(
             "There is no character in this text. A post needs stats, such as “Brawn: +2” or "
             "“Swift: +1”, or some traits under “Traits:”."
         )
-    report = reader.report
-    for part in minions:
-        assert isinstance(character, Hero)
-        inner = TavernReader(library, today, True, character)
-        if sheet := inner.read(part.title, part.lines):
-            character = inner.adopted(sheet)
-            report += [f"{sheet.name}: {line}" for line in inner.report]
-    if sheets and preamble.as_written():
-        report.append("What comes before the sheet is kept in the notes.")
-    report += [
-        f"{quoted(p.title)} is another sheet, kept in the notes. Import it alone." for p in later
-    ]
-    return Done(Imported(character, (*report, *_verdict(character))), f"Imported {character.name}")
-
-
-def _is_minion(part: _Part) -> bool:
-    return any(line.text.startswith("Owner: ") for line in part.lines[:3])
-
-
-def _verdict(character: Character) -> list[str]:
-    broken = errors(game_of(character).problems(character))
-    verdict = f"The sheet is {'NOT legal' if broken else 'legal'}."
-    return [verdict, *(problem.message for problem in broken)]
-
-
-def reading_of(post: str, library: Library, today: date) -> Outcome[Reading]:
-    outcome = read_post(post, library, today)
-    if isinstance(outcome, Refusal):
-        return Refusal(outcome.reason)
-    hero, claimed, ungranted = outcome.value.character, [], []
-    game = game_of(hero)
-    if isinstance(hero, Hero):
-        rules, sums = house_rules(library), tally(hero)
-        for name, here, there in hero.rules.differences(rules):
-            claimed.append(Claimed("rule", f"{name}: {here}, not {there}"))
-        if (xp := sums.xp_earned - rules.starting_xp) > 0:
-            claimed.append(Claimed("xp", f"{xp} XP above the start", xp))
-        if (treasure := sums.treasure_earned - rules.starting_treasure) > 0:
-            claimed.append(Claimed("treasure", f"{treasure} Treasure above the start", treasure))
-        hero = hero.but(rules=rules) if library.campaign else hero
-        ungranted = [p.message for p in errors(game.problems(hero.but(rules=rules, ledger=())))]
-    broken = [problem.message for problem in errors(game.problems(hero))]
-    fields = type(hero).model_fields
+    _fill_gaps(sheets[0], game, report)
+    character = game.build(sheets, report, today)
+    for key in ("player", "concept", *PROSE):
+        if texts := [claim.value for claim in sheets[0] if claim.kind == key]:
+            character = character.but(**{key: "\n".join(texts)})
+            report.stated.add(key)
+    problems = game_of(character).problems
+    broken = [problem.message for problem in errors(problems(character))]
+    ungranted = [problem.message for problem in errors(problems(game.ungranted(character)))]
     reading = Reading(
-        hero,
-        tuple(Finding("broken", message) for message in broken),
-        claimed=tuple(claimed),
-        stated=frozenset(name for name in fields if getattr(hero, name) != fields[name].default),
-        ungranted=tuple(message for message in ungranted if message not in broken),
+        character,
+        (*report.findings, *(Finding("broken", message) for message in broken)),
+        tuple(sorted(dict.fromkeys(report.questions), key=lambda question: question.line.number)),
+        tuple(report.claimed),
+        frozenset(report.stated),
+        tuple(
+            line.text for line in sorted(dict.fromkeys(report.left_over), key=lambda x: x.number)
+        ),
+        tuple(message for message in ungranted if message not in broken),
         in_campaign=library.campaign is not None,
+        own_format=any(claim.exact for claim in sheets[0]),
     )
-    return Done(reading, outcome.label)
+    return Done(reading, f"Imported {character.name}")
+
+
+def _game_in(post: str, library: Library) -> Importer[Any]:
+    """The game that the post names, or whose stats and labels it has more of."""
+    words = {*re.findall("[a-z]+", post.lower())}
+
+    def signs(name: str) -> int:
+        game = game_named(name)
+        if (importer := game.importer()) is None:
+            return -1
+        stats = sum(stat in words or stat[:3] in words for stat in importer.stats)
+        return (
+            2 * stats
+            + 3 * (letters(game.title) in letters(post[:2000]))
+            + len(words & {*importer.categories, *importer.totals})
+        )
+
+    importer = game_named(max(GAMES, key=signs)).importer()
+    assert importer
+    return importer(library)
+
+
+def _answered(claims: list[Claim], report: Report) -> Iterator[Claim]:
+    for claim in claims:
+        if not claim.doubt or report.ask(claim.doubt, claim.line):
+            yield replace(claim, parts=[*_answered(claim.parts, report)]) if claim.parts else claim
+        elif claim.otherwise:
+            yield claim.otherwise
+        else:
+            report.unsure(f"The answer to “{claim.doubt}” was no. Mend the line.", claim.line)
+
+
+def _shows_a_character(claim: Claim, game: Importer[Any]) -> bool:
+    known = claim.kind in ("stat", "trait") and "unknown" not in claim.tags
+    return (
+        known
+        or claim.exact
+        or claim.kind in game.values
+        or any(p.kind == "trait" for p in claim.parts)
+    )
+
+
+def _fill_gaps(claims: list[Claim], game: Importer[Any], report: Report) -> None:
+    if any(claim.kind == "name" for claim in claims):
+        report.stated.add("name")
+    else:
+        report.assume(f"The post gives no name, so this is {UNNAMED}.")
+        claims.append(Claim("name", Source(), value=UNNAMED))
+    given = {claim.name for claim in claims if claim.kind == "stat"}
+    report.stated |= {"stats"} if given else set()
+    missing = [stat.title() for stat in game.stats if stat not in given]
+    if missing and not any(claim.kind == "kind" for claim in claims):
+        signs = "|".join((r"\b[0-4]\b", *missing))
+        near = [line for line in report.left_over if re.search(f"(?i){signs}", line.text)]
+        the_rest = r"(?i)\b(?:rest|others?|else)\b.{0,25}\b(?:0|zero)\b"
+        if given and (not near or any(re.search(the_rest, line.text) for line in near)):
+            report.assume(f"The post does not give {listed(missing, 'or')}, so took 0.")
+        elif not report.ask(f"{listed(missing)}: not found, so 0?", near[0] if near else Source()):
+            report.findings.append(
+                Finding("unsure", f"Write {listed(missing)} like “{missing[0]}: +1”.")
+            )

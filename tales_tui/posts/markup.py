@@ -1,180 +1,78 @@
-"""Stage 1 of reading a post: plain text, Markdown or BBCode becomes lines with no markup."""
+"""Any markup becomes plain rows, with marks for what it showed of their standing."""
 
+import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from typing import Any
 
-from markdown_it import MarkdownIt
-from rich.cells import cell_len
-
-from tales_tui.formats.bbcode import INERT_BRACKET
-from tales_tui.formats.text import BALLOT, BRACKETS, WIDTH
-
-
-@dataclass(frozen=True)
-class PostLine:
-    text: str
-    depth: int = 0
-    """Grows with indenting, lists and quoting."""
-    bullet: str = ""
-    """What marks it as an entry of a list."""
-    rank: int = 0
-    """Above 0 for a heading, and the higher the bigger."""
-    cells: tuple[str, ...] = ()
-    """For a row of a table."""
-    struck: bool = False
-    links: tuple[str, ...] = ()
-
-    def as_written(self) -> str:
-        text = f"~~{self.text}~~" if self.struck else self.text
-        return " ".join((self.bullet + text, *self.links))
-
-
-_OUR_TEXT = re.compile(r"^=+\nGame: ", re.MULTILINE)
-_FENCE = re.compile(r" *(```\w*|\[/?code\]) *", re.IGNORECASE)
-_BULLET = re.compile(r"(?:[-*+–—]|[0-9]{1,3}[.)]) +(?=\S)|[•●○◦▪▫■‣·►➤] *")
-_UNDERLINE = re.compile(r"=+|-+|[-=*_~─━═ ]{3,}")
-_TABLE_RULE = re.compile(r"(?=.*\|)[-:| ]*-[:| ]*")
-_BANNER = re.compile(r"(?!\*\*|~~\w)[-=~*─━═]{2,} ?(\w.{0,80}?) ?[-=~*─━═]{2,}")
-
-_STYLES = "b|i|u|s|size|color|colour|font|center|left|right|url|img|code|spoiler|indent|h[1-6]"
-_ARGUMENT = r"(?:[= ][^\[\]\n]{0,200})?"
-_TAG = re.compile(rf"\[/?(?:{_STYLES}|hr|table|tr|td|th|li|\*){_ARGUMENT}\]", re.IGNORECASE)
-# The post has been through `printable`, so control characters are free to stand for structure.
-_IN, _OUT, _ITEM, _CELL, _BRACKET = "\x01", "\x02", "\x03", "\x04", "\x05"
-_STRUCTURE = {
-    r"""\n?\[spoiler=["']?([^\[\]\n"]{1,200}?)["']?\]\n?""": f"\n[b]\\1[/b]\n{_IN}\n",
-    rf"\n?\[(?:list|ul|ol|quote|spoiler){_ARGUMENT}\]\n?": f"\n{_IN}\n",
-    r"\n?\[/(?:list|ul|ol|quote|spoiler)\]\n?": f"\n{_OUT}\n",
-    r"\n? {0,8}\[(?:\*|li)\]": f"\n{_ITEM}",
-    rf"\s{{0,20}}\[t[dh]{_ARGUMENT}\]": _CELL,
-    r"\s{0,20}\[/tr\]\s{0,20}|\[br\]": "\n",
+# A post has been through `printable`, so control characters are free to stand for structure.
+BREAK, _COUNTED, BOLD, UNBOLD, BIG, IN, OUT, STRUCK, _ROW = "\x01\x02\x03\x04\x05\x06\x07\x08\x0b"
+_ARGUMENT = r"(?:[= ][^\[\]\n]{0,200})?\]"
+_FOLDS = "spoiler|sblock|hider|hide|collapse|tab|fieldset|details|ooc|box|accordion|slide|section"
+_STYLES = (
+    f"{_FOLDS}|b|i|u|s|em|size|colou?r|font|cent(?:er|re)|left|right|justify|align|url|a|img|code|"
+    "pre|indent|table|tbody|thead|t[rdh]|row|cell|col(?:umn)?|tabs|span|su[bp]|small|big|bg|dl|"
+    "bgcolou?r|highlight|glow|shadow|float\\w*|border|tt|mark|noparse|html|body|head|meta|main"
+)
+_BLOCKS = r"br|p|div|hr|dt|dd|summary|header|article|title|caption|h[1-6]|heading|blockquote"
+_REWRITES: dict[str, Any] = {
+    r"(?s)<(style|script)\b.{0,20000}?</\1>|<!.{0,2000}?>": lambda m: _COUNTED * m[0].count("\n"),
+    rf"<(/?(?:{_STYLES}|{_BLOCKS}|strong|del|[uo]l|li))(?:\s[^<>]*)?/?>": r"[\1]",
+    r"(?sm)^\{\|.{0,20000}?^\|\}": lambda table: _wiki_table(table[0]),
+    r"(?s)\[(tr|row)\b[^\]]{0,200}\](.{0,5000}?)\[/\1\]\s*": lambda row: _row(row[2], row[0]),
+    r"\[(s|strike|del)\](.{0,300}?)\[/\1\]|(?<!~)~~(?=[\w*])([^~\n]+)(?<! )~~(?!~)": (
+        rf"{STRUCK}\2\3{STRUCK}"
+    ),
+    r"\[img[^\]\n]*\]([^\[\n]*)\[/img\]|\[url=[\"']?([^\[\]\n\"']{1,500})[\"']?\]": r"<\1\2>",
+    r"!?\[([^\[\]\n]{0,200})\]\((https?:[^()\s]{0,500})\)": r"\1<\2>",
+    r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n]*)\]\]": r"\1",
+    rf"\[(?:{_FOLDS})[= ][\"']?([^\[\]\n\"]{{1,200}}?)[\"']?\]": rf"{BREAK}{BIG}\1{BREAK}",
+    rf"\[/(?:{_FOLDS})\]": f"{BREAK}---{BREAK}",
+    rf"\[(?:h[1-6]|heading|summary|caption){_ARGUMENT}": BREAK + BIG,
+    rf"\[(/?)(?:list|ul|ol){_ARGUMENT}": lambda tag: BREAK + (OUT if tag[1] else IN),
+    r"\[(?:\*|li)\]": f"{BREAK}- ",
+    rf"\[/?(?:{_BLOCKS}|quote|li|\*){_ARGUMENT}": BREAK,
+    r"\[(?:b|strong)\]|(?<![^\W_])(?<![*\\])\*{2,3}(?=[^\s*])|'''(?=\w)|\b__(?=[^\s_])": BOLD,
+    r"\[/(?:b|strong)\]|(?<=[^\s*\\])\*{2,3}|'''|(?<=[^\s_])__\b": UNBOLD,
+    # "[I]" is a category where no "[/I]" follows.
+    rf"(?!(?-i:\[I\])(?!.{{0,300}}\[/I\]))\[/?(?:{_STYLES})(?:(?: \w+)?=[^\[\]\n]*)?\]": "",
+    r"(?m)^(\W*)[*_](?=\w)([^*_\n]+)[*_](?!\w)": rf"\1{BOLD}\2{UNBOLD}{UNBOLD}",
+    r"(?m)^ *```\w*|`|(?<![\w\\])[*_](?=\S)([^*_\n]+)[*_](?!\w)|\|\|(\w[^|\n]*\S)\|\|": r"\1\2",
+    r"\\(?=[^\w\s])|\\$|[\u200b\ufe0f]|''|\{\{|\}\}|(?<!\w):[a-z_]{3,30}:(?!\w)|(?<!:)//(?! )": "",
+    r"[│║┃]": "|",
 }
-# The parser's own rule for links is slow on a line full of brackets.
-_LINK = re.compile(r"(?<!\\)!?\[([^\[\]]{0,200})\]\((https?:[^()\s]{0,500})\)")
-_INLINE = MarkdownIt("zero").enable(["emphasis", "escape", "entity", "backticks", "strikethrough"])
-MOST_CELLS = 20
-LONGEST = 3000
-"""A longer line is prose, and no time is spent on it."""
 
 
-def strip_markup(post: str) -> list[PostLine]:
-    """A blank line stays, as a `PostLine` with no text."""
-    rows = [row.rstrip() for row in post.split("\n") if not _FENCE.fullmatch(row)]
-    post = "\n".join(rows)
-    if _OUR_TEXT.search(post):
-        lines = _unwrapped(rows)
-    else:
-        lines = list(_bbcode(post) if _TAG.search(post) else _markdown(rows))
-    return _underlined(lines)
+def _wiki_table(table: str) -> str:
+    rows = re.split(r"\n\|-.*", re.sub(r"^\{\|.*|\n\|\+.*|\n\|\}$", "", table))
+    cell = r"(?:\n[|!]|\|\||!!)(?: *\w+=[^|\n]*\|(?!\|))?"
+    text = "".join(f"[tr]{re.sub(cell, '[td]', row)}[/tr]" for row in rows if row)
+    return text + _COUNTED * (table.count("\n") - text.count("\n"))
 
 
-def _plain(row: str, depth: int = 0) -> PostLine:
-    text = row.lstrip()
-    depth += len(row[: len(row) - len(text)].expandtabs(4))
-    if banner := _BANNER.fullmatch(text):
-        return PostLine(banner[1], depth, rank=2)
-    bullet = None if _UNDERLINE.fullmatch(text) else _BULLET.match(text)
-    return PostLine(text[bullet.end() :], depth, bullet[0]) if bullet else PostLine(text, depth)
+def _row(inside: str, whole: str) -> str:
+    cells = re.split(
+        rf"(?i)\[/?(?:t[dh]|cell){_ARGUMENT}(?:\s*\[(?:t[dh]|cell){_ARGUMENT})?", inside
+    )
+    text = "|".join(cell.strip().replace("\n", BREAK) for cell in cells[1:])
+    return f"{_ROW}|{text}" + _COUNTED * whole.count("\n") + _ROW
 
 
-def _underlined(lines: list[PostLine]) -> list[PostLine]:
-    """A rule makes a heading of the line above it, and is otherwise a blank."""
-    kept: list[PostLine] = []
-    for line in lines:
-        if line.depth or not _UNDERLINE.fullmatch(line.text):
-            kept.append(line)
-        elif kept and kept[-1].text and not kept[-1].bullet:
-            kept[-1] = replace(kept[-1], rank=8 if "=" in line.text else 7)
-        else:
-            kept.append(PostLine(""))
-    return kept
+def rows_in(post: str) -> Iterator[tuple[int, str]]:
+    """Each row with its number in the post. It may hold several lines, parted by `BREAK`."""
+    if re.search(r'"\w+" ?: ?[\[{"\d]', post):  # JSON
+        post = re.sub(r"\}, *\{", BREAK, post).translate(str.maketrans("", "", '"{}[]'))
+    if re.search(r"(?i)\[x\] \w|[☑☒✅] ?[a-z]", post):  # a list to tick
+        post = re.sub(r"(?m)^([-* ]*)(?:\[ ?\]|☐) (\w.*)", rf"\1{STRUCK}\2{STRUCK}", post)
+    post, number = re.sub(r"(?im)^([-* ]*)\[[x ]\] ", r"\1", post), 1
+    for pattern, replacement in _REWRITES.items():
+        post = re.sub(pattern, replacement, post, flags=re.IGNORECASE)
+    for physical in post.split("\n"):
+        for row in filter(None, physical.split(_ROW)) if physical else [""]:
+            yield number, html.unescape(row.replace(_COUNTED, "")).replace("\xa0", " ")
+            number += row.count(_COUNTED)
+        number += 1
 
 
-def _unwrapped(rows: list[str]) -> list[PostLine]:
-    """Our own text, in which a long line carries on, indented, on the next."""
-    lines: list[PostLine] = []
-    for above, row, below in zip(["", *rows], rows, [*rows[1:], ""], strict=False):
-        text = row.lstrip()
-        indent, last = len(row) - len(text), lines[-1] if lines else PostLine("")
-        full = text and cell_len(f"{above} {text.split()[0]}") > WIDTH
-        new_sum, in_sum = (re.match(r"[+-]?[0-9]+  ", each) for each in (text, last.text))
-        hanging = in_sum or (indent == 2 and not last.depth)
-        open_ended = last.text and (last.depth or not _UNDERLINE.fullmatch(last.text))
-        if open_ended and text and not new_sum and (hanging or (indent == last.depth > 0 and full)):
-            lines[-1] = replace(last, text=f"{last.text} {text}")
-        elif row.startswith("- ") and not re.fullmatch("=+", below):
-            lines.append(PostLine(row[2:], bullet="- "))
-        else:
-            lines.append(PostLine(text, indent))
-    return lines
-
-
-def _boxes(text: str) -> str:
-    return text.replace(BALLOT[0], BRACKETS[0]).replace(BALLOT[1], BRACKETS[1]).strip()
-
-
-def _bbcode(post: str) -> Iterator[PostLine]:
-    post = post.replace(INERT_BRACKET, _BRACKET)
-    for pattern, mark in _STRUCTURE.items():
-        post = re.sub(pattern, mark, post, flags=re.IGNORECASE)
-    level = 0
-    for row in post.split("\n"):
-        if row in (_IN, _OUT):
-            level = level + 1 if row == _IN else max(level - 1, 0)
-            continue
-        text = _TAG.sub("", row).replace(_BRACKET, "[")
-        if _CELL in text:
-            cells = tuple(
-                _boxes(cell.replace(_CELL, " ")) for cell in text.split(_CELL, MOST_CELLS)
-            )
-            line = PostLine(" | ".join(cells[1:]), 4 * level, cells=cells[1:])
-        elif text.startswith(_ITEM):
-            line = PostLine(_boxes(text[1:]), 4 * level, "- ")
-        else:
-            line = _plain(text, 4 * level + 2 * bool(level))
-            line = replace(line, text=_boxes(line.text), rank=line.rank or _bbcode_rank(row))
-        links = tuple(re.findall(r"(?i)\[url=([^\[\]]{1,200})\]", row))
-        yield replace(line, struck="[s]" in row.lower(), links=links)
-
-
-def _bbcode_rank(row: str) -> int:
-    """A line that is styled from end to end is a heading: the more styles, the bigger."""
-    words = [part for part in _TAG.split(row) if part.strip(": ")]
-    if len(words) != 1 or not row.rstrip(": ").endswith("]") or not row.lstrip().startswith("["):
-        return 0
-    return len(re.findall(r"\[(?:b|u|size|h[1-6])\b", row, re.IGNORECASE))
-
-
-def _inline(text: str) -> str:
-    if len(text) > LONGEST:  # prose, which is kept as it is but for its escapes
-        return re.sub(r"\\([^\w\s]|_)", r"\1", text)
-    tokens = _INLINE.parseInline(_LINK.sub(r"\1", text))[0].children or []
-    return _boxes("".join(token.content for token in tokens)).strip("\u200b")
-
-
-def _markdown(rows: list[str]) -> Iterator[PostLine]:
-    in_table = False
-    for row, below in zip(rows, [*rows[1:], ""], strict=False):
-        quotes = re.match(r"(?: {0,3}> ?)*", row)
-        assert quotes
-        line = _plain(
-            re.sub(r"\|\|(\w[^|]*)\|\|", r"\1", row[quotes.end() :]), 4 * quotes[0].count(">")
-        )
-        text, links = line.text, tuple(link[2] for link in _LINK.finditer(line.text))
-        line = replace(line, links=links, struck=bool(re.match(r"\**~~\S.*~~", text)))
-        ruled = text.startswith("|") or _TABLE_RULE.fullmatch(below[:500])
-        in_table = "|" in text and bool(in_table or ruled)
-        if in_table or "\t" in text:
-            if not _TABLE_RULE.fullmatch(text[:500]):
-                inside = re.sub(r"^\||(?<!\\)\|$", "", text)
-                cells = tuple(map(_inline, re.split(r"(?<!\\)\||\t+", inside, maxsplit=MOST_CELLS)))
-                yield replace(line, text=" | ".join(cells), cells=cells)
-        elif hashes := re.match(r"(#{1,6}) ?(?=[^#])", text):
-            title = re.sub(r" #{1,6}$", "", text[hashes.end() :])
-            yield replace(line, text=_inline(title), rank=9 - len(hashes[1]))
-        elif not _UNDERLINE.fullmatch(text):
-            bold = not line.bullet and re.fullmatch(r"[*_]{2,5}[^*_]+[*_]{2,5}:?", text)
-            yield replace(line, text=_inline(text), rank=line.rank or bool(bold))
-        else:
-            yield line
+def plain(text: str) -> str:
+    return re.sub(f"[{BOLD}{UNBOLD}{BIG}{IN}{OUT}]", "", text).strip()

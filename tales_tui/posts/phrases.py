@@ -1,82 +1,226 @@
-"""Taking a line apart: lists, bracketed tags, and names that are nearly right."""
+"""What one phrase says: stats, a trait, or something about an item."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from typing import Any
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
+from tales_tui.core.findings import Source
+from tales_tui.core.importer import Claim, Importer, Names, letters
 from tales_tui.core.text import fold
+from tales_tui.core.typed import quoted
+from tales_tui.posts.words import WISHED, parts, unbracketed
 
-_LAST_GROUP = re.compile(r" ?[(\[]((?:[^()\[\]]|[(\[][^()\[\]]*[)\]])+)[)\]]$")
-NOTHING = re.compile(r"none(?: yet)?|n/a|nothing|\(?empty\)?|[-_.\[\] ]*")
-_FIRST_GROUP = re.compile(r"[(\[]([^()\[\]]+)[)\]] ?")
-
-
-class TooMuch(Exception):
-    """The post lists far more than a sheet can hold."""
-
-
-def split_outside_brackets(text: str, separator: str, most: int = 0) -> list[str]:
-    """`separator` is a pattern. A bracket that is never closed hides nothing."""
-    hidden = text
-    for _ in range(2):
-        hidden = re.sub(r"\([^()]*\)|\[[^\[\]()]*\]", lambda group: "_" * len(group[0]), hidden)
-    cuts = list(re.finditer(separator, hidden))[: most or None]
-    starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(text)]
-    return [text[start:end].strip() for start, end in zip(starts, ends, strict=True)]
-
-
-def listed_parts(text: str, exact: bool = False) -> list[str]:
-    """Our own exports part a list with commas alone."""
-    return [
-        part for part in split_outside_brackets(text, ", " if exact else "[,;]| [|•·] ") if part
-    ]
-
-
-def head_and_tail(text: str) -> tuple[str, str]:
-    """'Cutlass: Melee' or 'Cutlass - Melee' as ('Cutlass', 'Melee')."""
-    head, *tail = split_outside_brackets(text, r":| --? | [–—] |—", 1)
-    return head, "".join(tail)
+_NUMBERS = ("zero", "one", "two", "three", "four")
+_TIDYING: dict[str, Any] = {
+    r"[(\[][^()\[\]]*\b(?:xp|cost|pts?|points?)\b[^()\[\]]*[)\]]": "",
+    r"(?<=\d) ?[-=:,] ?[+-]?\d+ ?xp\b": "",
+    r"[+-]?\d[\da-z +-]{0,30}(?<=\d) ?(?:=|->|→) ?(?=[+-]?\d)": "",  # the working
+    r"(?<=\d)\.0\b|(?<=\+) (?=\d)|(?<=: -) |±|\bplus (?=\w)": "",
+    r"\b(?:minus|negative) (?=\w)": "-",
+    rf"\b(?:{'|'.join(_NUMBERS)})\b": lambda word: str(_NUMBERS.index(word[0])),
+    r"[●★○☆]+(?![ ●★○☆]*[(+\d-])": lambda pips: str(len(re.findall("[●★]", pips[0]))),
+}
+_TOKEN = re.compile(r"[^\W\d_]+|(?:(?<!\d)[+-])?\d+(?:d\d+| ?xp\b)?|[,;]|\.(?= )(?<!\.\.)")
+_JOINING = re.compile(
+    "is|are|of|at|to|in|into|for|on|an?|the|my|her|his|their|gets?|sits|stays?|score|stat|both|"
+    "each|all|down|up|only|just|points?|bonus|mod|be|will|s|as|left|set|dumped|with|has|goes|flat"
+)
+# Over a letter for each word: a Stat, a Number, a comma or "and", or some other word.
+_PAIRED = re.compile(r"S(?:,*S)+N(?:,*N)+(?!S)|S(?:,+S)*N|NS(?:,+S(?!(?:,+S)*N))*")
+_TAG = re.compile(
+    r"free|temp(?:orary)?|paid|upgraded|\d+ upgrades?|custom|homebrew|x ?\d|(?:costs? )?[+-]?\d+"
+    r"(?: ?(?:xp|exp|cost|xp cost|pts?|points?))?|category|type|theme|cost|xp|traits?|new|effect"
+)
+_FILLER = r"(?i)\b(?:with|and|the|an?|is|it|its|has|item|traits?|weapon|tags|properties|costs?|s)\b"
+UNMISTAKABLE = ("Melee", "Ranged", "Defensive")
+"""Words that nobody uses of an item by chance."""
 
 
-def _tags_in(group: str) -> list[str]:
-    return [part for part in split_outside_brackets(group, "[,;/]") if part] or [group]
+def only_mentioned(claim: Claim) -> Claim:
+    doubt = f"{claim.name} is only mentioned, and not bought?"
+    return Claim("mention", claim.line, claim.name, doubt=doubt, otherwise=claim)
 
 
-def peel_tags(
-    text: str, is_tag: Callable[[str], object], enough: Callable[[str], object] = lambda tag: False
-) -> tuple[str, list[str]]:
-    """Take bracketed groups of tags off either end, until one has a tag that is `enough`."""
-    tags: list[str] = []
-    while not any(map(enough, tags)):
-        groups = filter(None, (_LAST_GROUP.search(text), _FIRST_GROUP.match(text)))
-        group = next((g for g in groups if all(map(is_tag, _tags_in(g[1])))), None)
-        if group is None or group[0] == text:
-            break
-        text = (text[: group.start()] + text[group.end() :]).strip()
-        tags += _tags_in(group[1])
-    return text, tags
+@dataclass
+class Phrases:
+    game: Importer[Any]
 
+    def stat(self, word: str, initials: bool = False) -> str:
+        """By its name, its start, or some of its letters in order."""
+        word = re.sub(r"\W+$|\(.*\)", "", fold(word))
+        if not word.isalpha() or not (1 if initials else 3) <= len(word) <= 8:
+            return ""
+        spread = len(word) < 4 or not re.search("[aeiou]", word)
+        found = [s for s in self.game.stats if re.match(".*".join(word) if spread else word, s)]
+        return found[0] if len(found) == 1 and word not in ("war", "mid", "ban", "sit") else ""
 
-@lru_cache(maxsize=16_384)
-def letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", fold(text))
+    def stats(self, line: Source, text: str) -> tuple[list[Claim], bool]:
+        """The stats, and whether the text is nothing else."""
+        text, names = fold(text), Names({stat: stat for stat in self.game.stats})
+        for pattern, replacement in _TIDYING.items():
+            text = re.sub(pattern, replacement, text)
+        words = _TOKEN.findall(text)
+        initials = {*words} >= {stat[0] for stat in self.game.stats}
+        tokens: list[tuple[str, str, str]] = []
+        for word in words:
+            stat = self.stat(word, initials) or (names.guess(word, 0.8) if len(words) < 9 else "")
+            if stat and not (tokens and tokens[-1][1] == stat):  # "BRA (Brawn)"
+                tokens.append(("S", stat, word))
+            elif not (stat or _JOINING.fullmatch(word)):
+                digits = re.fullmatch(r"[+-]?[0-9]{1,2}", word)
+                tokens.append(("N" if digits else "," if word in (",", "and") else "w", "", word))
+        claims, shape = [], "".join(kind for kind, _, _ in tokens)
+        for match in _PAIRED.finditer(shape):
+            stats, numbers = ([t for t in tokens[slice(*match.span())] if t[0] == k] for k in "SN")
+            for (_, stat, word), (*_, number) in zip(stats, numbers * len(stats), strict=False):
+                doubt = "" if self.stat(word, initials) else f"{quoted(word)}: {stat.title()}?"
+                claims.append(Claim("stat", line, stat, number, doubt=doubt))
+        return claims, bool(claims) and not _PAIRED.sub("", shape).strip(",")
 
+    def tags(self, text: str) -> list[str]:
+        """If the text is nothing but tags: a category, a theme, a price."""
+        found = []
+        for word in re.split(r" ?[,;/|:] ?| - |(?<=[a-z]) (?=\d)", fold(text).strip("()[] .")):
+            word = re.sub(r"(?<=\w) (?:traits?|theme)$", "", word).replace("×", "x")
+            kinds = self.game.categories.items()
+            kind = next((k for k, rx in kinds if re.fullmatch(f"{rx}|{k[0]}|{k[:3]}", word)), "")
+            if not (kind or _TAG.fullmatch(word) or letters(word) in self.game.themes):
+                return []
+            found.append(kind or word)
+        return found
 
-def nearly(word: str, known: Iterable[str]) -> str | None:
-    """The known name that is a slip of the finger away: stricter than a suggestion, since it is
-    acted on."""
-    size = len(letters(word))
-    slips = 0 if size < 5 else 1 if size < 12 else 2
-    match = process.extractOne(
-        word, list(known), scorer=OSA.distance, processor=letters, score_cutoff=slips
-    )
-    return match[0] if match and size else None
+    def trait(self, line: Source, text: str) -> Claim:
+        """One that is not known has the tag "unknown"."""
+        names, (bare, groups) = self.game.traits, unbracketed(text)
+        claim = Claim("trait", line, bare.strip(' ."“”') or text, tags=["unknown"])
+        name, start, end = next(names.within(bare), ("", 0, 0))
+        front, rest = bare[:start].strip(' "“'), bare[end:].strip(" .!?\"”'-")
+        if name and (front in ("", "and", "also") or self.tags(front)):
+            tags, size = self.tags(front) + self.tags(rest), len(rest.split())
+            if not rest or self.tags(rest):
+                claim = Claim("trait", line, name, tags=tags)
+            elif name in self.game.with_choice and size < 5:
+                claim = Claim("trait", line, name, re.sub("^(?:in|on|at|of) ", "", rest), tags)
+        for group in groups:
+            if "unknown" in claim.tags and (inner := [n for n, *_ in names.within(group)]):
+                doubt = "" if names.get(group) else f"{quoted(text)}: {inner[0]}?"
+                claim = Claim(
+                    "trait", line, inner[0], text=bare, doubt=doubt
+                )  # a name of their own
+                continue
+            for _, word in parts(group, "[,;]| - "):
+                chosen = claim.name in self.game.with_choice and letters(word) in self.game.themes
+                if self.tags(word) and not (chosen and not claim.value):
+                    claim.tags[:0] = self.tags(word)
+                elif WISHED.search(word):
+                    claim.kind = "mention"
+                elif claim.name in self.game.with_choice or "unknown" in claim.tags:
+                    claim.value = f"{claim.value}, {word}".strip(", ")
+                else:
+                    claim.text, claim.tags = word, claim.tags + self.tags(word.split()[0])
+        return claim
 
+    def guessed(self, claim: Claim) -> Claim:
+        custom = any(tag in self.game.categories for tag in claim.tags)
+        name = "unknown" in claim.tags and self.game.traits.guess(
+            claim.name, 0.8 if custom else 0.72
+        )
+        tags, doubt = [t for t in claim.tags if t != "unknown"], f"{quoted(claim.name)}: {name}?"
+        return replace(claim, name=name, tags=tags, doubt=doubt, otherwise=claim) if name else claim
 
-def number_in(pattern: str, tags: Iterable[str]) -> int | None:
-    """The first group of `pattern`, in the first tag that fits it."""
-    matches = (re.fullmatch(pattern, fold(tag)) for tag in tags)
-    return next((int(match[1]) for match in matches if match), None)
+    def details(self, line: Source, text: str) -> tuple[list[Claim], str]:
+        """What the text says of an item, and its other words."""
+        found, text = [], text.replace("−", "-")
+        for name, start, end in [*self.game.item_traits.within(text)]:
+            after = re.match(
+                r"(?: ?[(\[]([^()\[\]]*)[)\]]|(?::| -) ([\w ]+))?( ?[x×] ?\d)?", text[end:]
+            )
+            assert after
+            said = after[1] or after[2] or ""
+            chosen = (
+                name in self.game.with_choice
+                and not self.tags(said)
+                and self.details(line, said)[1]
+            )
+            claim = Claim("trait", line, name, said if chosen else "", self.tags(said))
+            found += [claim] * (int(after[3][-1]) if after[3] else 1)
+            end += after.end() if chosen or claim.tags or not said else 0
+            text = text[:start] + " " * (end - start) + text[end:]
+        for kind, words in self.game.details.items():
+            pattern = re.compile(rf"(?i)(?<![\w+-])(?:{words})(?!\w)")
+            for match in pattern.finditer(text):
+                found.append(
+                    Claim(kind, line, value=fold(next(filter(None, match.groups()), match[0])))
+                )
+            text = pattern.sub(" ", text)
+        return found, " ".join(
+            re.findall(r"[^\W\d_][\w'’-]*", re.sub(_FILLER, " ", text) if found else text)
+        )
+
+    def item(self, line: Source, text: str) -> Claim:
+        item = Claim("item", line)
+        name, *said = (
+            part for _, part in parts(text, r"(?i) (?:with|(?:that|which) ?\w*|is|has) ")
+        )
+        if not self.details(line, " ".join(said))[0]:
+            name, said = text, []
+        for group in unbracketed(name)[1]:
+            inner = [part for _, part in parts(group, "[,;/|]| [+&] | and ")]
+            if any(
+                self.details(line, part)[0] or self.game.item_traits.guess(part) for part in inner
+            ):
+                name, said = re.sub(rf" ?[(\[]{re.escape(group)}[)\]]", "", name), said + inner
+        for part in said:
+            self.describe(item, part, listed=len(said) > 1)
+        words = name.split()
+        for n in range(
+            max(len(words) - 6, 1), len(words)
+        ):  # "Rations x3", "Staff 1d6", "Axe Melee"
+            details, rest = self.details(line, end := " ".join(words[n:]))
+            if details and not rest and re.search(r"\d|Melee|Ranged|Defensive", end):
+                name, item.parts = " ".join(words[:n]), item.parts + details
+                break
+        item.name = re.sub(r" \(\d\)$", "", name.strip(' ."“”/')) or text
+        self._mentions(
+            item, [part for part in self.details(line, name)[0] if part.kind == "trait"], ""
+        )
+        return item
+
+    def describe(self, item: Claim, text: str, listed: bool) -> bool:
+        """Add what a phrase says to an item. True if it is words, and not only details."""
+        (details, rest), (bare, groups) = self.details(item.line, text), unbracketed(text)
+        traits, short = [part for part in details if part.kind == "trait"], len(rest.split()) < 3
+        tags = self.tags(groups[-1]) if groups else []
+        if not traits and {*tags} & {*self.game.categories}:
+            item.parts.append(Claim("trait", item.line, bare, tags=tags))
+        elif not traits and short and (name := self.game.item_traits.guess(rest)):
+            item.parts += [
+                *details,
+                Claim("trait", item.line, name, doubt=f"{quoted(rest)}: {name}?"),
+            ]
+        elif not rest or self.tags(rest):
+            item.parts += details
+        else:
+            self._mentions(item, traits, "" if WISHED.search(text) else text[not short :])
+            item.parts += [
+                part
+                for part in details
+                if part.kind != "trait" and (short or part.value.isalnum() > part.value.isalpha())
+            ]
+            if (
+                listed
+                and short
+                and not details
+                and any(part.kind == "trait" for part in item.parts)
+            ):
+                doubt = f"{quoted(text)} only describes it, and is no item trait?"
+                item.parts.append(Claim("mention", item.line, text, doubt=doubt))
+            item.text = f"{item.text}{', ' if listed else chr(10)}{text}".strip(", \n")
+            return True
+        return False
+
+    def _mentions(self, item: Claim, traits: list[Claim], capitals: str) -> None:
+        for trait in traits:
+            if all(trait.name != had.name for had in item.parts):
+                sure = trait.name in UNMISTAKABLE or trait.name in capitals
+                item.parts.append(trait if sure else only_mentioned(trait))

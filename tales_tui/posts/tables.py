@@ -1,83 +1,96 @@
-"""Tables, either way round, rewritten as the `Label: value` lines that they stand for."""
+"""Tables, either way round and however drawn, become the lines that they stand for."""
 
 import re
-from collections.abc import Collection, Iterator
-from dataclasses import replace
-from itertools import groupby, zip_longest
+from collections.abc import Callable, Iterator
+from itertools import zip_longest
 
 from tales_tui.core.text import fold
-from tales_tui.posts.markup import MOST_CELLS, PostLine
+from tales_tui.posts.markup import BREAK, plain
+from tales_tui.posts.words import NOTHING, Labels
 
-_RESULTS = ("total", "value", "score", "modifier", "bonus")
-_ANY_GAP = r"[\s|/,]+"
-_NUMBER = re.compile(r"[+-]?[0-9]+")
-_COLUMN_WORD = re.compile(
-    "|(stat|trait|item|item trait|slot|note|effect|weapon|gift|trickle|field)s?|value|score|bonus|"
-    "modifier|name|category|type|theme|cost|xp|treasure|description|amount|for|gear|attribute|"
-    "base|own|species|calling|total"
+_NAMES = "(?:trait|item|weapon|gift|trickle|stat|attribute|ability|field)(?: name)?"
+_RESULTS = "total|final|value|score|mod(?:ifier)?|bonus|rating|rank"
+_NUMBERED = r"(?:xp |treasure )?(?:slots?|cost|price|size|qty|quantity|count)|xp|treasure|attack"
+_COLUMN = re.compile(
+    f"{_NAMES}|{_RESULTS}|{_NUMBERED}|description|effects?|notes?|category|type|theme|special|"
+    "properties|keywords|tags|source|damage|details?|base|own|what it does|item traits?|#|no"
 )
+_RULE = re.compile(r"[-=:+|\s─-╿]*[-=─-╿][-=:+|\s─-╿]*")
+Rows = list[tuple[int, str]]
 
 
-def flatten_tables(lines: list[PostLine], across: Collection[str]) -> Iterator[PostLine]:
-    """`across` has the labels that can head a column of their own values, such as the stats."""
-    for is_table, group in groupby(_aligned(lines, across), lambda line: bool(line.cells)):
-        rows = list(group)
-        if not is_table:
-            yield from rows
-        elif _runs_across(rows[0].cells, across):
-            for label, *cells in zip_longest(*(row.cells for row in rows), fillvalue=""):
-                if fold(label) in across or not _COLUMN_WORD.fullmatch(fold(label)):
-                    yield PostLine(f"{label}: {', '.join(filter(None, cells))}", rows[0].depth)
-        else:
-            yield from _by_row(rows, across)
+def flattened(rows: Rows, labels: Labels, is_stat: Callable[[str], object]) -> Rows:
+    def heads(cells: list[str]) -> bool:
+        words = [plain(cell) for cell in cells if plain(cell)]
+        if len(words) < 2 or any(re.search(r"\d|:.", word) or len(word) > 30 for word in words):
+            return False
+        known = sum(bool(_COLUMN.fullmatch(fold(w)) or labels.key(w) or is_stat(w)) for w in words)
+        return known * 2 > len(words)
 
+    def table(head: list[str], body: list[tuple[int, list[str]]]) -> Iterator[tuple[int, str]]:
+        words = [fold(plain(cell)).strip(":") for cell in head]
+        keys = [labels.key(word) for word in words]
+        records = any(_COLUMN.fullmatch(w) and w not in ("xp", "treasure") for w in words)
+        records |= keys[0] in ("name", "items") and (len(body) > 1 or keys[1] == "traits")
+        if sum(map(bool, map(is_stat, words))) > 1 or (not records) or "player" in keys:
+            rows = [row for row in body if re.match("(?i)total|final", plain(row[1][0]))] or body
+            for n, label in enumerate(head):
+                cells = [(number, row[n]) for number, row in rows if row[n:] and plain(row[n])]
+                for number, cell in cells[: 1 if is_stat(words[n]) else None] if label else ():
+                    yield number, f"{plain(label).strip(':')}: {cell}"
+            return
+        named = (n for n, w in enumerate(words) if re.fullmatch(f"{_NAMES}|name|gear", w))
+        first = next(named, 0)
+        if body and keys[first] in labels.lists:
+            yield body[0][0], f"{plain(head[first])}:"
+        for number, record in body:
+            yield number, _record(words, record, first, is_stat)
 
-def _runs_across(cells: tuple[str, ...], across: Collection[str]) -> bool:
-    words = [fold(cell) for cell in cells]
-    return sum(word in across for word in words) > 1 and not any(map(_NUMBER.fullmatch, words))
-
-
-def _aligned(lines: list[PostLine], across: Collection[str]) -> Iterator[PostLine]:
-    """A line of labels and the lines under it are a table too, though only spaces draw it."""
+    flat: Rows = []
+    head: list[str] = []
+    body: list[tuple[int, list[str]]] = []
     between = ""
-    for line, below in zip(lines, [*lines[1:], PostLine("")], strict=False):
-        if not line.text or ":" in line.text or line.bullet:
-            between = ""
-        labels = tuple(re.split(_ANY_GAP, line.text[:200]))
-        if not line.cells and _runs_across(labels, across) and set(map(fold, labels)) <= {*across}:
-            under = re.split(_ANY_GAP, fold(below.text[:200]))
-            between = _ANY_GAP if all(map(_NUMBER.fullmatch, under)) else "  +"
-            yield replace(line, cells=labels)
-        elif between:
-            yield replace(line, cells=tuple(re.split(between, line.text, maxsplit=MOST_CELLS)))
-            between *= between != _ANY_GAP  # stats have one row
-        else:
-            yield line
-
-
-def _by_row(rows: list[PostLine], across: Collection[str]) -> Iterator[PostLine]:
-    heads = [fold(cell) for cell in rows[0].cells]
-    if all(map(_COLUMN_WORD.fullmatch, heads)):
-        if heads[0] in ("trait", "traits", "item", "items", "gear", "weapon", "weapons"):
-            yield PostLine(rows[0].cells[0], rows[0].depth)
-        rows = rows[1:]
-    else:
-        heads = []
-    result = next((heads.index(word) for word in _RESULTS if word in heads), None)
-    for row in rows:
-        if result and fold(row.cells[0]) in across and result < len(row.cells):
-            yield PostLine(f"{row.cells[0]}: {row.cells[result]}", row.depth)  # the rest is working
+    for number, row in [*rows, (0, "")]:
+        ruled = _RULE.fullmatch(row) and (head or re.search("[|+]", row))
+        if ruled or (row and not plain(row) and head):
             continue
-        values, described = [], []
-        for head, cell in zip_longest(heads[1:], row.cells[1:], fillvalue=""):
-            if head in ("description", "effect", "notes"):
-                described.append(cell)
-            elif head.startswith(("slot", "xp", "treasure", "cost")) and cell.isdecimal():
-                values.append(f"{cell} {head}")
-            else:
-                values.append(cell)
-        value = ", ".join(cell for cell in values if cell.strip("-–— "))
-        yield PostLine(
-            f"{row.cells[0]}: {value}" if value else row.cells[0], row.depth, bullet="- "
-        )
-        yield from (PostLine(cell, row.depth + 4) for cell in described if cell)
+        ways = (r"\|+~?|\^|\t", "  +", "[,;]", "[ /]+")
+        way = next((way for way in ways if len(row) < 300 and heads(_cells(row, way))), "")
+        if way == ways[-1] and not all(map(is_stat, _cells(plain(row), way))):
+            way = ""
+        cells = _cells(row, between) if head else []
+        fits = len(cells) > 1 or (cells and row.strip() and between == "  +" and ":" not in row)
+        if fits and not way and not (between == ways[-1] and (body or ":" in row)):
+            body.append((number, cells))
+            continue
+        flat += table(head, body) if body else [(number - 1, " | ".join(head))] if head else []
+        head, body, between = _cells(row, way) if way else [], [], way
+        if not way and re.search(r"^\s*[|^]|\S\t", row):
+            cells = [cell for cell in _cells(row, ways[0]) if plain(cell)]
+            flat.append((number, (BREAK if BREAK in "".join(cells[::2]) else " | ").join(cells)))
+        elif not way:
+            flat.append((number, row))
+    return flat
+
+
+def _cells(row: str, between: str) -> list[str]:
+    row = re.sub(r"^(?:> )? *[|^]+~?|[|^]+ *$", "", row.strip(" \x01"))
+    if "|" in row:  # an empty cell keeps its column
+        between = between.replace(r"\|+~?", r"\|\|~?" if "|| " in row else r"\|")
+    return [cell.strip(' "') for cell in re.split(f'(?:{between})(?![^"]*[^",;]"(?:[,;]|$))', row)]
+
+
+def _record(
+    heads: list[str], cells: list[str], first: int, is_stat: Callable[[str], object]
+) -> str:
+    name, said = "", []
+    for n, (head, cell) in enumerate(zip_longest(heads, map(plain, cells), fillvalue="")):
+        if n == first:
+            name = cell
+        elif is_stat(name) and re.fullmatch(_RESULTS, head):
+            said = [cell]  # the other columns are its working
+        elif re.fullmatch(r"[+−-]?\d+", cell) and not is_stat(name):
+            said += [] if head in ("#", "no") else [f"{cell} {head}"]
+        elif not NOTHING.fullmatch(cell) and not (is_stat(name) and said):
+            said.append(cell)
+    return f"- {' | '.join((name, *said))}".replace(BREAK, ", ")

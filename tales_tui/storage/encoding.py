@@ -1,10 +1,12 @@
-"""A model as readable TOML."""
+"""A model as readable TOML, and a post's bytes as text."""
 
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
 import tomli_w
 
+from tales_tui.core.errors import Unreadable
 from tales_tui.core.model import Character, Frozen
 from tales_tui.core.tuples import memo
 
@@ -74,3 +76,13 @@ def encode_parts(model: Frozen) -> tuple[bytes, bytes]:
         else:
             head[name] = _plain(value)
     return _dumps(head).encode(), _joined(*lists)
+
+
+def post_text(raw: bytes, path: Path | str) -> str:
+    from charset_normalizer import from_bytes  # only a post needs it
+
+    # Left to choose among all code pages, it takes a short Windows-1252 text for another.
+    usual = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+    if (text := from_bytes(raw, cp_isolation=usual, threshold=1.0).best()) is None:
+        raise Unreadable(path, "is not text. Save the post as a plain text file.")
+    return str(text)

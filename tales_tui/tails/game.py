@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tales_tui.core.actions import Action, declared_in
 from tales_tui.core.edits import Outcome, Problem, Refusal
@@ -21,6 +21,9 @@ from tales_tui.tails.coins import COINS
 from tales_tui.tails.edits.purse import record
 from tales_tui.tails.model import Hero
 from tales_tui.tails.views import frame
+
+if TYPE_CHECKING:
+    from tales_tui.core.importer import Importer
 
 
 class TalesAndTails(Game[Hero]):
@@ -76,6 +79,11 @@ class TalesAndTails(Game[Hero]):
         concept: str = "",
     ) -> Outcome[Hero]:
         return surprise.surprise(name, library, rng, themes, concept)
+
+    def importer(self) -> "type[Importer[Hero]]":
+        from tales_tui.tails.importing import TailsImporter
+
+        return TailsImporter
 
     def problems(self, character: Hero) -> Sequence[Problem]:
         return list(checks.problems(character))

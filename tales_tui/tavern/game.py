@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tales_tui.core.actions import Action, Context, declared_in
 from tales_tui.core.edits import Done, Outcome, Problem, Refusal
@@ -26,6 +26,9 @@ from tales_tui.tavern.prices import tally
 from tales_tui.tavern.rules import STANDARD
 from tales_tui.tavern.trackers import boxes_left
 from tales_tui.tavern.views import frame
+
+if TYPE_CHECKING:
+    from tales_tui.core.importer import Importer
 
 _ACTIONS = (
     "stats",
@@ -134,6 +137,11 @@ class TavernTales(Game[Hero]):
 
     def complete_pack(self, data: dict[str, Any]) -> dict[str, Any]:
         return completing.complete_pack(data)
+
+    def importer(self) -> "type[Importer[Hero]]":
+        from tales_tui.tavern.importing import TavernImporter
+
+        return TavernImporter
 
     def problems(self, character: Hero) -> Sequence[Problem]:
         return checks.problems(character)

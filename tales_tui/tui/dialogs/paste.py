@@ -9,6 +9,7 @@ from textual.binding import Binding
 from tales_tui.app.workspace import Workspace
 from tales_tui.core.edits import Outcome, Refusal
 from tales_tui.core.offers import Offer
+from tales_tui.core.text import counted
 from tales_tui.tui.dialogs.dialog import DRAFT_AFTER, Dialog
 from tales_tui.tui.dialogs.reading import flowed
 from tales_tui.tui.host import host_of
@@ -17,7 +18,8 @@ from tales_tui.tui.widgets.prose_box import ProseBox
 
 _HELP = (
     "Paste a character that was written as a post. The lower box says what was understood, and "
-    "whether it is legal. Nothing is saved until you import it."
+    "whether it is legal. Where a word is only a guess, press tab, and answer with y or n. "
+    "Nothing is saved until you import it."
 )
 
 
@@ -26,6 +28,8 @@ class Paste(Dialog):
     BINDINGS = [
         Binding("ctrl+s,enter", "accept", "import", tooltip="Import it"),
         Binding("tab", "app.focus_next", "read the report"),
+        Binding("y", "answer('yes')", "yes", tooltip="Answer the first question with yes"),
+        Binding("n", "answer('no')", "no", tooltip="Answer it with no"),
         Binding("escape", "back", "cancel"),
     ]
 
@@ -38,6 +42,7 @@ class Paste(Dialog):
         self.report = Pages(classes="boxed")
         self.report.border_title = "What was understood"
         self._warned = self._drafting = False
+        self._answers, self._questions = "", list[str]()
 
     def contents(self) -> ComposeResult:
         yield from (self.post, self.report)
@@ -52,14 +57,33 @@ class Paste(Dialog):
         if self.draft() and not self._drafting:
             self._drafting = True
             self.set_timer(DRAFT_AFTER, self._keep_draft)
-        outcome, self._warned = self._workspace.preview("import", {"post": self.post.text}), False
+        self._answers = ""
+        self._read()
+
+    def _args(self) -> dict[str, str]:
+        return {"post": self.post.text, "answers": self._answers}
+
+    def _read(self) -> None:
+        outcome, self._warned = self._workspace.preview("import", self._args()), False
+        self._questions = self._workspace.questions(self.post.text, self._answers)
+        self.refresh_bindings()
         if isinstance(outcome, Refusal):
             self._show(f"✗ {outcome.reason}" if self.post.text.strip() else "")
+        elif self._questions:
+            how = f"{counted(len(self._questions), 'question')}: press tab, then y or n."
+            self._show(f"? {self._questions[0]}\n{how}\n\n{outcome.label}")
         else:
-            self._show(f"✓ {outcome.label}")
+            self._show(outcome.label)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "answer" or bool(self._questions)
+
+    def action_answer(self, answer: str) -> None:
+        self._answers += f" {answer}"
+        self._read()
 
     def action_accept(self) -> None:
-        outcome = self._workspace.perform("import", {"post": self.post.text})
+        outcome = self._workspace.perform("import", self._args())
         if isinstance(outcome, Refusal):
             self._show(f"✗ {outcome.reason}")
         elif self.close():

@@ -1,0 +1,115 @@
+"""The reader of other people's layouts: first phrase by phrase, and what is left as sentences."""
+
+import re
+from typing import NamedTuple
+
+from tales_tui.core.findings import Finding
+from tales_tui.core.importer import Claim
+from tales_tui.core.text import fold
+from tales_tui.posts import prose
+from tales_tui.posts.lines import Line, lines_in
+from tales_tui.posts.markup import STRUCK
+from tales_tui.posts.place import Place
+from tales_tui.posts.recognisers import IN_ORDER, description, fact, heading
+from tales_tui.posts.words import LONGEST, PAGE, PROSE, TOLD, is_sentence, parts, unbracketed
+
+_BETWEEN = (
+    r"\s*(?::+|=|\s[-–—]+>?\s|[—→»|•·]|(?<=\w)- |\.{2,}|(?<!\b[A-Z][a-z])(?<!\bft)[.!?]\s)\s*|"
+    r"\s\s+(?:\* )?|,(?!(?<=\d,)\d{3})(?: and )?|;|\s[/+]\s|(?<=_)/(?=_)|(?<=_) (?:and|&) |"
+    r" (?:and|&) (?=_|an? |some |\d)"
+)
+_NO_NAME = (
+    r"(?i)\b(?:character|sheet|app(?:lication)?|tavern tales|tales (?:&|and) tails|info\w*|"
+    r"submission|profile|basics?|general|wip|hi|hello|hey|here you go)\b(?: for\b)?"
+)
+
+
+class Rest(NamedTuple):
+    """The words of a line that no recogniser took."""
+
+    line: Line
+    words: str
+    key: str
+    """That of its section, if it is a story. "read" if the rest of the line was."""
+
+
+def claims_in(post: str, p: Place) -> list[Claim]:
+    lines, rest = lines_in(post, p.labels, p.read, p.report), []
+    for line, below in zip(lines, [*lines[1:], Line()], strict=False):
+        text = re.sub(
+            rf"{STRUCK}[^{STRUCK}]*{STRUCK}? *(?:,|-+>|→|\(.*\)$)?", "", line.text
+        ).strip()
+        whole = len(text) > LONGEST or p.read.stats(line.source, text)[1]
+        p.begin(line, below, [("", text)] if whole else parts(text, _BETWEEN, p.game.traits))
+        before = len(p.claims)
+        while p.phrases:
+            p.joint, phrase = p.phrases.pop(0)
+            chatter = len(phrase) > LONGEST or (p.words.count(" ") > 3 and not p.in_entry)
+            some = (fact, heading, description) if p.colon_next else (description,)
+            any(
+                recognise(p, phrase)
+                for recognise in (some if chatter and p.at.key not in TOLD else IN_ORDER)
+            )
+        words, taken = p.words.strip(" :|-–—"), p.under or len(p.claims) > before
+        if STRUCK in line.text or p.at.key == "another" or p.kept:
+            p.report.left_over.append(line.source._replace(text=line.text.replace(STRUCK, "~~")))
+        if (
+            p.at.key != "another"
+            and words
+            and fold(words) != fold(p.game.summaries.get(p.at.last.name, ""))
+        ):
+            rest.append(Rest(line, words, p.at.key if p.at.key in TOLD else "read" * taken))
+    if "name" not in p.given and (name := _name(p, rest)):
+        p.report.assume(f"Took “{name.value}” as the name.")
+        rest = [each for each in rest if each.words != name.value]
+        p.add(name)
+    _sentences(p, rest)
+    return p.claims
+
+
+def _name(p: Place, rest: list[Rest]) -> Claim | None:
+    """The title, after any of the forum's own lines, or else a name that a sentence gives."""
+    first = min((c.line.number for c in p.claims if c.kind in ("stat", "trait")), default=3)
+    top = [each for each in rest if each.key not in TOLD and each.line.number <= first]
+    top = [each for each in top if not is_sentence(each.words)]
+    page = [n for n, each in enumerate(top[:-1]) if re.search(PAGE, each.words)]
+    top = top[max(page, default=-1) + 1 :]
+    for line, words, _ in sorted(
+        top, key=lambda each: not (each.line.rank or each.words.istitle())
+    ):
+        name, *_ = [x for _, x in parts(re.sub(_NO_NAME, "", words), r"[,|:]| [-–—] |—")] or [""]
+        name = unbracketed(name)[0].strip(' !"_')
+        labelled = re.match(rf"{re.escape(name)} ?[:=]", words) and not line.rank
+        spoken = re.search(prose.NAMED[0], name) or re.search(PAGE, name)
+        if re.fullmatch(r"[^\W\d].{0,48}[^.?]", name) and not (spoken or labelled):
+            return Claim("name", line.source, value=name)
+    found = ((re.search(cue, each.words), each.line) for cue in prose.NAMED for each in rest)
+    return next((Claim("name", line.source, value=m[1]) for m, line in found if m), None)
+
+
+def _sentences(p: Place, rest: list[Rest]) -> None:
+    listed, has_items = "trait" in p.given, "item" in p.given
+    name = p.given["name"].value if "name" in p.given else "\n"
+    had = {c.name.lower() for c in p.claims if c.kind in ("trait", "item", "mention")}
+    for line, words, key in rest:
+        found, source, story = list[Claim](), line.source, key in TOLD
+        subtitle = listed and line.number < 4 and not is_sentence(words)
+        for _, text in parts(words, prose.SENTENCES, p.game.traits) if key != "wish" else ():
+            found += p.read.stats(source, text)[0]
+            found += prose.facts_in(source, text, p.read) if key != "story" else ()
+            found += prose.traits_in(source, text, p.read, story or subtitle, listed)
+            found += prose.items_in(
+                source, text, p.read, not (has_items or story or (listed and key))
+            )
+        for claim in found:
+            own = claim.name.lower()
+            if claim.kind not in ("trait", "mention", "item"):
+                known = (claim.name or claim.kind) in p.given
+            else:
+                known = own in had or claim.name in name
+                known |= claim.kind == "item" and any(each in own for each in had)
+            if not known and p.add(claim) and claim.kind in ("trait", "item"):
+                had.add(own)
+        p.report.left_over += [] if key in PROSE else [source]
+        if not (key or found or name in words or line.rank):
+            p.report.findings.append(Finding("unread", line.text, source))

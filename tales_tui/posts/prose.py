@@ -1,0 +1,145 @@
+"""What sentences say: the last resort, for the words that no recogniser took."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from tales_tui.core.findings import Source
+from tales_tui.core.importer import Claim
+from tales_tui.posts.phrases import UNMISTAKABLE, Phrases, only_mentioned
+from tales_tui.posts.words import WISHED, masked, parts
+
+SENTENCES = r"(?<!\b[A-Z][a-z])[.!?]+(?:\s|$)"
+_CLAUSES = (
+    r"(?i);|\b(?:but|(?:al)?though|because|since|so|while|whereas|then)\b|"
+    r"(?:,| and| -)(?= (?:i|s?he|they|will|hope|plan|maybe|for (?:gear|items))\b)"
+)
+_PLAINLY = r"(?i)\b(?:traits?|xp|gifts?|trickles?|abilities|combat|exploration|interaction)\b"
+_BUYS = (
+    rf"{_PLAINLY}|\b(?:powers|tak(?:e|es|ing)|took|pick\w*|cho[os]+\w+|buy\w*|bought|grab\w*|"
+    r"(?:go|going|went) (?:with|for)|spen[dt]\w*|add(?:ed|ing)?|g[ai]ve|settled|swap\w*|knows)\b"
+)
+_NOT = r"(?i)\b(?:instead of|rather than|in place of|not|no|never|without|over)\b|n['’]t\b"
+_CARRIES = (
+    r"(?i)\b(?:carr(?:y|ies|ying)|wield\w*|wear(?:s|ing)?|(?:armed|equipped|fights) with|owns|"
+    r"(?:gear|equipment|items|inventory|kit|stuff|pack|bag)(?:[ -]wise)?\b,?(?: (?:i|"
+    r"s?he|they|it)\S*"
+    r")?(?: (?:is|are|has|have|got|holds|just|only|like|take|carries|of|consists))+):? "
+)
+_PROPER = r"[\"“]?((?:[A-Z][\w'’-]+)(?: (?:(?:the|of|von|van|de|al) )?[A-Z][\w'’-]+){0,3})"
+NAMED = (
+    r"(?i:name is|name['’]s|(?:character|hero|s?he|pc|guy)(?: is|['’]s)? (?:called|named)|meet|"
+    r"introducing|present(?:ing)?|this is|here['’]s|here is|play(?:ing)?(?: as)?|submit(?:ting)?|"
+    r"(?:character|hero|pc|entry|application)(?: is|,|:)|call (?:me|her|"
+    rf"him)) (?!Ta[vl]e){_PROPER}",
+    rf"(?:^|[.!?] )(?!(?:She|He|It|This|There|Here|My|Her|His)\b){_PROPER}(?: is|"
+    r",) (?:an?|the|my) ",
+    rf"(?i:named|called|i['’]m|i am) {_PROPER}",
+)
+
+
+def traits_in(
+    line: Source, sentence: str, read: Phrases, story: bool, listed: bool
+) -> Iterator[Claim]:
+    """`listed` if the post has a list of traits, which makes any others less likely."""
+    names = read.game.traits
+    cue, plain = (re.search(words, masked(sentence, names)) for words in (_BUYS, _PLAINLY))
+    for (_, clause), (joint, after) in pairwise([*parts(sentence, _CLAUSES, names), ("", "")]):
+        regretted = joint == "but" and WISHED.search(after) and not any(names.within(after))
+        if (
+            regretted
+            or WISHED.search(masked(clause, names))
+            or (story and not plain and (listed or not cue))
+        ):
+            continue
+        # What follows "instead of" is left out, as far as the next comma.
+        for refused in re.finditer(rf"(?:{_NOT[4:]})[^,]*", masked(clause, names), re.IGNORECASE):
+            clause = clause[: refused.start()] + " " * len(refused[0]) + clause[refused.end() :]
+        found = [*names.within(clause)]
+        for name, start, end in found:
+            proper = clause[start].isupper() and (start or " " in name or found[1:] or cue)
+            in_list = cue and re.match(r",| and | ?\(|$", clause[end:]) and (plain or found[2:])
+            styled = re.search(r"[(\[][^)\]]*$", clause[:start]) and has_item_trait(clause, read)
+            common = listed and re.search(r"\b(?:of|the|an?|in|into|from|by) $", clause[:start])
+            if (proper or in_list) and not (styled or (common and not cue)):
+                choice = re.match(r"(?: ?\([^()]*\))?", clause[end:])
+                claim = read.trait(line, name + (choice[0] if choice else ""))
+                if (listed and not cue) or not (cue or found[1:]):
+                    claim = only_mentioned(claim)
+                elif listed or story or not cue or re.search(r"(?i)maybe|perhaps|\bor\b", clause):
+                    claim = replace(
+                        claim, doubt=f"{name} is bought?", otherwise=Claim("mention", line)
+                    )
+                yield claim
+        if cue and (found or plain):
+            yield from _not_known(line, clause, read, bool(found))
+
+
+def _not_known(line: Source, clause: str, read: Phrases, beside_known: bool) -> Iterator[Claim]:
+    """The other names in a sentence's list of traits."""
+    tags: list[str] = []
+    for _, part in parts(clause, r",|\band\b|\bplus\b|:", read.game.traits):
+        tags = next(
+            (found for word in part.split() if word[4:] and (found := read.tags(word))), tags
+        )
+        part = re.split(r"(?i)\b(?:are|is|like|take|took|with|picked|chose|want|has|also) ", part)[
+            -1
+        ]
+        run = re.match(_PROPER + r"(?: ?\([^()]*\))?", part)
+        if part and not (any(read.game.traits.within(part)) or has_item_trait(part, read)):
+            claim = read.trait(line, run[0] if run else part)
+            claim = read.guessed(replace(claim, tags=claim.tags + tags))
+            named = run and not re.match(r"(?:For|My|Her|His|She|He|I|The|And)\b", part)
+            if not (read.stat(part.split()[0]) or read.tags(part)) and (
+                claim.doubt or (named and (beside_known or {*tags} & {*read.game.categories}))
+            ):
+                yield claim
+
+
+def has_item_trait(text: str, read: Phrases) -> bool:
+    found = read.game.item_traits.within(text)
+    return any(n in UNMISTAKABLE or n in text[1:] or text[at - 1] in "([" for n, at, _ in found)
+
+
+def items_in(line: Source, sentence: str, read: Phrases, wanted: bool) -> Iterator[Claim]:
+    """Unless they are `wanted`, only where an item trait or a weapon's dice show them up."""
+    for _, clause in parts(sentence, _CLAUSES):
+        marked = has_item_trait(clause, read) or re.search(r"\b\d?d\d|(?i:mettle)", clause)
+        cue = re.search(_CARRIES, masked(clause, read.game.traits))
+        if WISHED.search(masked(clause)) or not (marked or (cue and wanted)):
+            continue
+        start = cue or re.search(r"(?i)\b(?=(?:an?|his|her|my|their) )|$(?<=.)", clause)
+        text = clause[start.end() if start else 0 :] or clause
+        item = None
+        for _, part in parts(
+            re.sub(_CARRIES, "", text), r",|\b(?:and|also|plus|along with|as well as)\b"
+        ):
+            details, rest = read.details(line, part)
+            if item and details and (not rest or re.match(r"(?i)(?:which|that|it|its)\b", part)):
+                item.parts += details
+            elif (item := read.item(line, part)).parts or (cue and wanted):
+                item.doubt = "" if wanted else f"{item.name} is one of the items?"
+                item.otherwise = Claim("mention", line)
+                yield item
+
+
+def facts_in(line: Source, sentence: str, read: Phrases) -> Iterator[Claim]:
+    """'Played by Jo', '3 Shards', or 'a hedgehog Tinker', where one word explains the other."""
+    if by := re.search(r"(?i:\bplayed by) ([^\s,)]+(?: [A-Z]\w+)?)", sentence):
+        yield Claim("player", line, value=by[1])
+    yield from (
+        part for part in read.details(line, masked(sentence))[0] if part.kind in read.game.money
+    )
+    found = {}
+    for n, (key, names) in enumerate(read.game.values.items()):
+        for name, start, end in [*names.within(sentence)][:1]:
+            found[key] = name
+            beside = (
+                re.search(r"(\w+) $", sentence[:start])
+                if n
+                else re.match(r" ([A-Z]\w+)", sentence[end:])
+            )
+            if beside and not re.fullmatch("(?i)an?|the|as|is|of", beside[1]):
+                found.setdefault([*read.game.values][n - 1], beside[1].title())
+    yield from (Claim(key, line, value=value) for key, value in found.items())

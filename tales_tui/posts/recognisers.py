@@ -1,0 +1,258 @@
+"""Each phrase of a post goes to the first of these that takes it.
+
+They start from what is known. A heading only says what the lines under it are likely to be.
+"""
+
+import re
+from dataclasses import replace
+
+from tales_tui.core.importer import Claim
+from tales_tui.posts.phrases import only_mentioned
+from tales_tui.posts.place import Place
+from tales_tui.posts.words import NOTHING, PAGE, PROSE, TOLD, WISHED, is_sentence, unbracketed
+
+
+def stats(p: Place, text: str) -> bool:
+    bare, remarks = unbracketed(text)
+    if p.at.key == "stats" and re.fullmatch(r"(?:[+−-]?\d[ /,|]+){4,}", text + " "):
+        p.report.ask(f"These are {', '.join(p.game.stats).title()}, in that order?", p.source)
+        text = f"{' '.join(p.game.stats)} {text}"
+    tries = (p.read.stats(p.source, words) for words in (text, bare))
+    found = next((found for found, alone in tries if alone), [])
+    if not found or p.at.key in ("wish", "another") or (p.in_entry and not found[2:]):
+        return False
+    if any(int(p.given.get(stat.name, stat).value) != int(stat.value) for stat in found):
+        p.open("another")
+        p.report.unsure("A second set of stats starts here. It is not priced.", p.source)
+        return True
+    p.open("stats")
+    p.words += " ".join(remark for remark in remarks if re.search("[a-z]{3} [a-z]", remark))
+    return all(map(p.add, found))
+
+
+def total(p: Place, text: str) -> bool:
+    """'XP: 7/10', or '3 Treasure left'. Beside a trait or an item, such a number is its price."""
+    label = re.match(r"([^\d(]+(?:\(\D*\))?) ?[(\[]?[+−-]?[\d☐☒]", text)
+    unit = re.match(r"(?i)(?:total )?\(?[\d,]+(?: ?(?:/|of) ?\d+)? ?([a-z ]+)", text)
+    key = p.labels.key(label[1]) if label else ""
+    key = key or (p.labels.key(unit[1]) if unit else "")
+    price = p.in_entry and not re.search("(?i)left|unspent|remain|total", text)
+    price |= bool(unit and p.next) and p.is_trait(p.next)
+    if key not in p.game.totals or p.at.key == "another" or (price and key not in p.game.money):
+        return False
+    more = r"(?i)[\d\s/()+]+(?:xp )?[a-z]*|(?:(?:un)?spent|left|total|earned|remaining)(?: \d+)?"
+    while re.fullmatch(more, p.next) and not p.labels.key(p.next):
+        text += "".join(p.phrases.pop(0))
+    return p.add(Claim(key, p.source, value=text))
+
+
+def fact(p: Place, text: str) -> bool:
+    key, value = p.labels.key(text), ""
+    if key not in p.labels.facts or p.at.key == "another" or (p.joint and not p.value_next):
+        return key in p.game.totals and not (p.joint or p.phrases)
+    if key == "name" and p.at.key in p.labels.lists and key in p.given:
+        p.at.entry, p.at.last, p.under = None, Claim("", p.source), False
+        return p.give_way()  # an entry's name, as a program lists them
+    while p.phrases:
+        joint, label = p.phrases[0][0], p.labels.key(p.next)
+        another = label and (p.phrases[1:] or re.search(r"\d", p.next)) and key not in p.game.values
+        apart = another or not re.fullmatch(r", ?| ?[-–—] ?|\. | and ", joint)
+        if value and apart and label not in p.game.money:
+            break
+        value += (joint if value else "") + p.phrases.pop(0)[1]
+    if key in p.given or len(value) > (120 if key == "name" else 500):
+        p.words += f"{text}: {value}"
+    elif not NOTHING.fullmatch(value):
+        p.add(Claim(key, p.source, value=value))
+    p.open()
+    return True
+
+
+def stat_block_label(p: Place, text: str) -> bool:
+    """'Gear Halberd (Melee)' has no colon."""
+    word, _, rest = text.partition(" ")
+    plain = not (p.joint or p.line.bullet or p.line.rank or p.colon_next or text.isupper())
+    if not (plain and rest[:1].isupper()) or p.among_items or p.at.key in TOLD:
+        return False
+    if found := p.labels.key(word) and not (p.labels.key(text) or p.is_trait(text)):
+        p.phrases[:0] = [("", word), (": ", rest)]
+    return bool(found)
+
+
+def heading(p: Place, text: str) -> bool:
+    colon = p.colon_next or (p.line.text.endswith(":") and not p.phrases)
+    big = not p.phrases and bool(p.line.rank or text.isupper())
+    exact = p.labels.key(text)
+    key = p.labels.key(text, loosely=colon or (big and bool(p.claims)))
+    if key not in (*p.labels.lists, *TOLD, "stats") or p.game.traits.get(unbracketed(text)[0]):
+        return False
+    if (p.joint and not colon) or (p.told and not exact) or _is_an_item(p, key, text, colon or big):
+        return False
+    if p.at.last.kind == "item" and key not in p.labels.things and _details_next(p):
+        return True  # "Traits: Melee"
+    if p.in_entry and key not in p.labels.things and (p.under or (key in TOLD and p.listed)):
+        return p.at.last.kind == "item" and key in p.labels.lists
+    entry = p.line.bullet or (p.value_next and p.at.entry is not p.at.opener and not p.line.gap)
+    if (p.at.key in p.labels.lists and entry and not exact and key != "wish") or _aside(p, key):
+        return False
+    p.open(key)
+    p.at.entry, p.ahead.tags = p.line if p.value_next else None, []
+    if key in p.labels.lists:
+        p.report.stated.add("items" if p.among_items else "traits")
+    p.words += "…" * (key in ("story", "wish"))
+    return p.give_way()
+
+
+def _details_next(p: Place) -> bool:
+    details, words = p.read.details(p.source, p.next)
+    return any(part.kind not in ("slots", "price") for part in details) and not words
+
+
+def _is_an_item(p: Place, key: str, text: str, marked: bool) -> bool:
+    """'Armor (Defensive)' is no heading, and nor is 'Backpack' in the middle of a list."""
+    own = any(part.kind not in ("slots", "price") for part in p.read.details(p.source, text)[0])
+    plain = not (marked or p.value_next or text.endswith("s") or p.below.is_under(p.line))
+    return key in p.labels.things - {"body"} and (
+        own or _details_next(p) or (p.among_items and plain)
+    )
+
+
+def _aside(p: Place, key: str) -> bool:
+    """Whether a list's heading is only part of a wish list, or of a pet's sheet."""
+    if p.at.key not in ("wish", "another") or key not in p.labels.lists:
+        return False
+    had = ("item" if key in p.labels.things else "trait") in p.given
+    if p.at.key == "another":
+        return had or not (p.line.gap or p.line.rank)
+    return p.line.is_under(p.at.opener) and (had or p.line.depth > p.at.opener.depth)
+
+
+def story(p: Place, text: str) -> bool:
+    at, line = p.at, p.line
+    if at.key in TOLD and at.opener is not line and line.outranks(at.opener, None):
+        p.at = at if at.key == "wish" and p.is_trait(text) else type(at)()
+    if p.at.key not in (*TOLD, "another"):
+        return False
+    # A list of traits may have no heading of its own, and follow a story.
+    if at.opener is not line and at.key not in ("wish", "another") and not is_sentence(line.text):
+        named = [p.read.trait(p.source, each) for _, each in [("", text), *p.phrases]]
+        named = [claim for claim in named if "unknown" not in claim.tags]
+        if named and (named[1:] or p.has_category(named[0]) or (line.gap and not line.bullet)):
+            p.claims += map(only_mentioned, named)
+    p.words, p.phrases = p.words + p.joint + text + "".join(map("".join, p.phrases)), []
+    if at.key in PROSE:
+        words = p.words if at.opener is line else "- " * line.bullet + line.text
+        p.add(Claim(at.key, p.source, value="\n" * line.gap + words))
+    return True
+
+
+def item_details(p: Place, text: str) -> bool:
+    details, words = p.read.details(p.source, text)
+    if details and p.at.key == "body" and not p.at.last.kind and text.startswith(details[0].name):
+        p.add_entry(Claim("item", p.source, "Body"))
+    elif not details or words or (p.among_traits and p.is_trait(text)):
+        return False
+    elif not (p.joint or p.under) and p.colon_next and p.read.details(p.source, p.next)[1]:
+        p.ahead.parts, p.at.last = details, Claim("", p.source)  # "Melee: Cutlass"
+        return p.give_way()
+    p.at.last.parts += details if p.at.last.kind == "item" else ()
+    return p.at.last.kind == "item"
+
+
+def known_trait(p: Place, text: str) -> bool:
+    claim, last = p.read.trait(p.source, text), p.at.last
+    described = p.told and last.kind
+    if "unknown" in claim.tags or (described and (text.islower() or ":" in p.joint)):
+        return False
+    several = any(p.is_trait(phrase) for _, phrase in p.phrases[:3])
+    # A grappling hook in a list of items is one, and a name at the very top is the hero's.
+    item = p.among_items and (p.at.opener.text or p.in_entry)
+    stray = p.at.key not in p.labels.lists and (p.joint or not (p.claims or p.line.bullet))
+    if not p.has_category(claim) and (item or (stray and not several)):
+        return False
+    if "unknown" in last.tags and p.joint and not p.listed:
+        p.words, last.kind = last.name, "mention"  # the player's own name for it
+    p.words += claim.text
+    return p.add_entry(only_mentioned(claim) if described and p.listed and not p.phrases else claim)
+
+
+def tags(p: Place, text: str) -> bool:
+    """A category, a theme or a price, before its trait or after it."""
+    found, last = p.read.tags(text), p.at.last
+    own_line = p.read.tags(p.next) and not p.phrases[1:]  # "Type: Combat"
+    if (
+        last.kind == "trait"
+        and (p.joint or p.under or own_line)
+        and not (p.listed and p.colon_next)
+    ):
+        last.tags[:0] = found
+    elif found and not p.in_entry and (p.among_traits or p.phrases):
+        p.ahead.tags += found
+        p.give_way()
+    elif not p.in_entry:
+        return False
+    return bool(found)
+
+
+def item(p: Place, text: str) -> bool:
+    at, line, claim = p.at, p.line, p.read.item(p.source, text)
+    after, words = p.read.details(p.source, p.next)
+    details = [*claim.parts, *p.ahead.parts, *([] if words else after)]
+    marked = any(d.kind in ("trait", "damage", "slots", "dodge") and not d.doubt for d in details)
+    spoken = is_sentence(claim.name if p.among_items else text) or re.match(
+        r"(?i)(?:i|s?he|they)\b", text
+    )
+    if NOTHING.fullmatch(text) or (spoken and not (line.bullet and p.among_items)):
+        return bool(NOTHING.fullmatch(text))
+    if p.in_entry:
+        one_line = at.entry is at.opener or not at.opener.text or line.text.count(",") > 1
+        parted = (
+            p.listed or p.joint.isspace() or (one_line and p.joint.strip() in "•·")
+        ) and at.last.kind == "item"
+        new = ("(" in text and marked) or (parted and (";" in p.joint or (one_line and not p.told)))
+        return new and not (p.under and at.last.kind == "item") and p.add_entry(claim)
+    if not p.among_items:
+        # A stat block's attack is with a weapon from its list.
+        return (
+            marked and not re.match(r"(?:Melee|Ranged) \w.* [+−-]\d", text) and p.add_entry(claim)
+        )
+    chatter = not line.bullet and re.search(rf"{PAGE}|[!?]$|^\w+: \d+$", line.text)
+    other = p.told or chatter or p.unlike_entries or (p.new_heading and not p.below.is_under(line))
+    return (marked or not other) and p.add_entry(claim)
+
+
+def other_trait(p: Place, text: str) -> bool:
+    claim = p.read.trait(p.source, text)
+    tagged = p.has_category(claim)
+    if is_sentence(text) or (p.joint.strip() and not p.listed) or (p.told and not tagged):
+        return False
+    claim = p.read.guessed(replace(claim, tags=[*claim.tags, p.at.key]))
+    unheaded = not (p.at.opener.text or p.line.bullet or p.joint)
+    other = p.under or p.new_heading or p.unlike_entries or unheaded or re.match(PAGE, text)
+    return bool(tagged or (p.among_traits and (claim.doubt or not other))) and p.add_entry(claim)
+
+
+def description(p: Place, text: str) -> bool:
+    last, p.told = p.at.last, True
+    if not p.joint and p.new_heading and p.at.key != "another":
+        p.open()
+        p.told = True
+    elif last.kind == "item" and p.in_entry:
+        p.told = p.read.describe(last, text, p.listed and not last.text)
+        return True
+    elif last.kind == "trait" and (p.in_entry or not p.line.gap):
+        if last.name in p.game.with_choice and p.joint and not last.value and text.count(" ") < 4:
+            last.value, p.told = unbracketed(text)[0], False
+            return True
+        last.text = f"{last.text}{p.joint or ' '}{text}".strip(" :|-–—")
+        last.tags += ["upgraded"] * text.lower().startswith("upgrade")
+        if text.count(" ") < 6 and WISHED.search(text) and not p.words:
+            vars(last).update(vars(only_mentioned(replace(last))))
+    p.words += p.joint + text
+    return True
+
+
+IN_ORDER = (
+    *(stats, total, fact, stat_block_label, heading, story),
+    *(item_details, known_trait, tags, item, other_trait, description),
+)

@@ -1,0 +1,186 @@
+"""The XP and Treasure that a post states: what was earned is a claim, and the rest is checked."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from difflib import SequenceMatcher
+
+from tales_tui.core.findings import Claimed
+from tales_tui.core.importer import Claim, Report, values
+from tales_tui.core.library import Library
+from tales_tui.core.text import fold
+from tales_tui.tavern.campaign import house_rules
+from tales_tui.tavern.model import Entry, Hero
+from tales_tui.tavern.prices import tally
+
+ROLES = {
+    "left": "left(?:over)?|unspent|unused|remaining|available|current|saved|banked|over|spare",
+    "spent": "spent|used|cost",
+    "earned": "total|earned|max|lifetime|starting",
+}
+_TOKEN = re.compile(
+    r"(?P<number>-?\b[0-9]{1,7})|" + "|".join(rf"\b(?P<{k}>{v})\b" for k, v in ROLES.items())
+)
+_UNITS = {"xp": "XP", "treasure": "Treasure"}
+
+
+def _stated(claim: Claim) -> dict[str, int]:
+    """By role, from '3 left of 10', 'spent: 7', '7/10', '11/12 spent' or '10 (1 unspent)'."""
+    text = re.sub(r"(?<=\d)[,'. ](?=\d{3}\b)", "", fold(claim.value))
+    text = re.sub(r"\([^()]*\+[^()]*\)|\d[^=()]*\+[^=()]*=", "", text)  # its working
+    text = re.sub(
+        rf"(\d+) ?(?:/|(?:out )?of) ?(\d+) (?:\w+ )?\(?({ROLES['left']}|{ROLES['spent']})\b",
+        r"\1 \3 \2",
+        text,
+    )
+    text = re.sub(rf"total(?=\D*\d+\D*(?:{ROLES['left']}|{ROLES['spent']})\D*$)", "", text)
+    tokens = [(match.lastgroup or "", match[0]) for match in _TOKEN.finditer(text)]
+    side = 1 if tokens and tokens[0][0] == "number" else -1
+    found: dict[str, int] = {}
+    for n, (kind, word) in enumerate(tokens):
+        if kind == "number":
+            beside = tokens[n + side][0] if 0 <= n + side < len(tokens) else "number"
+            if beside == "earned" and side < 0 and re.search(rf"{word} ?/", text):
+                beside = "number"  # "Total XP: 11/12"
+            found.setdefault(
+                beside if beside != "number" else "earned" if found else "bare", int(word)
+            )
+    return found
+
+
+def _ledger(claims: Sequence[Claim]) -> list[Entry]:
+    """The lines of both our sums. One that is in both is one entry."""
+    xp, treasure = ([c for c in claims if c.kind == "ledger" and c.tags[0] == u] for u in _UNITS)
+    entries = []
+    alike = SequenceMatcher(None, [c.name for c in xp], [c.name for c in treasure], autojunk=False)
+    for how, a, a_end, b, b_end in alike.get_opcodes():
+        ones, others = xp[a:a_end], treasure[b:b_end]
+        groups = zip(ones, others, strict=True) if how == "equal" else zip(ones + others)
+        for group in groups:
+            _, kind, day = group[0].tags
+            typed = {
+                "kind": kind,
+                "reason": group[0].text,
+                **{c.tags[0]: int(c.value) for c in group},
+            }
+            entries.append(Entry(date=date.fromisoformat(day) if day else None).but(**typed))
+    return entries
+
+
+def settled(
+    hero: Hero, claims: Sequence[Claim], report: Report, today: date, library: Library
+) -> Hero:
+    if hero.kind == "monster":
+        return hero
+    hero = hero.but(ledger=_ledger(claims))
+    if hero.kind == "minion" and "treasure" not in values(claims) and tally(hero).treasure_spent:
+        # Our sheet leaves out the Treasure of a minion whose items were all found.
+        found = Entry(kind="found", reason="Its items", treasure=tally(hero).treasure_spent)
+        hero = hero.but(ledger=(*hero.ledger, found))
+    gains = (e for e in hero.ledger if e.kind != "award" and max(e.xp, e.treasure) > 0)
+    report.claimed += [
+        Claimed("found", f"“{entry.reason}”, which offsets a price") for entry in gains
+    ]
+    report.stated |= {"ledger"} if any(claim.kind == "start" for claim in claims) else set()
+    for unit, name in _UNITS.items():
+        lines = [claim for claim in claims if claim.kind == unit]
+        stated = {role: n for claim in reversed(lines) for role, n in _stated(claim).items()}
+        spent, earned = (getattr(tally(hero), f"{unit}_{role}") for role in ("spent", "earned"))
+        if (bare := stated.pop("bare", None)) is not None:
+            total = stated.get("earned", earned)
+            whole = "earned" not in stated and (bare >= earned or bool(stated))
+            role = (
+                "earned"
+                if whole
+                else "left"
+                if bare == total - spent
+                or (bare != spent and "earned" not in stated and bare < total / 2)
+                else "spent"
+            )
+            stated.setdefault(role, bare)
+            report.assume(f"Took {bare} to be the {name} {role}.")
+        if {"left", "spent"} <= stated.keys():
+            stated.setdefault("earned", stated["left"] + stated["spent"])
+        elif "left" in stated and "earned" not in stated and stated["left"] > earned:
+            stated["earned"] = stated["left"] + spent
+        start = next((int(c.value) for c in claims if c.kind == "start" and c.name == unit), None)
+        hero = _earning(
+            _unfolded(hero, unit, stated.get("earned"), start),
+            unit,
+            stated.get("earned"),
+            today,
+            report,
+            library,
+        )
+        spent, earned = (getattr(tally(hero), f"{unit}_{role}") for role in ("spent", "earned"))
+        total = stated.get("earned", earned)
+        for role, real in (("spent", spent), ("left", total - spent)):
+            if role in stated:
+                # If the post has spent more than was found, something may not have been read.
+                more = (
+                    (stated[role] > real) == (role == "spent")
+                    and not lines[0].exact
+                    and bare is None
+                )
+                report.check(
+                    f"the {name} {role}", stated[role], real, lines[0].line if more else None
+                )
+        rules = hero.rules if hero.kind == "minion" else house_rules(library)
+        if (extra := earned - (first := getattr(rules, f"starting_{unit}"))) > 0:
+            claimed = Claimed(
+                "xp" if unit == "xp" else "treasure",
+                f"{extra} {name} above the starting {first}",
+                extra,
+            )
+            report.claimed.append(claimed)
+    sums = tally(hero)
+    report.assume(
+        f"Priced afresh: {sums.xp_spent} XP spent of {sums.xp_earned}, and "
+        f"{sums.treasure_spent} Treasure of {sums.treasure_earned}."
+    )
+    return hero
+
+
+def _unfolded(hero: Hero, unit: str, earned: int | None, start: int | None) -> Hero:
+    """Our sum folds old awards and old offsets into one row. Part them again."""
+    folded = next(
+        (
+            e
+            for e in hero.ledger
+            if e.kind == "note" and e.reason.endswith(" earlier entries") and getattr(e, unit)
+        ),
+        None,
+    )
+    if folded is None or earned is None or start is None:
+        return hero
+    awards = (
+        earned
+        - start
+        - getattr(tally(hero), f"{unit}_earned")
+        + getattr(hero.rules, f"starting_{unit}")
+    )
+    offset = folded.but(**{unit: getattr(folded, unit) - awards})
+    parts = [Entry(reason=folded.reason).but(**{unit: awards}), offset]
+    return hero.but(
+        ledger=[
+            *(p for p in parts if p.xp or p.treasure),
+            *(e for e in hero.ledger if e is not folded),
+        ]
+    )
+
+
+def _earning(
+    hero: Hero, unit: str, earned: int | None, today: date, report: Report, library: Library
+) -> Hero:
+    has, rule = getattr(tally(hero), f"{unit}_earned"), f"starting_{unit}"
+    if earned is None or earned == has:
+        return hero
+    if earned > has:
+        award = Entry(date=today, reason="Earned before the import").but(**{unit: earned - has})
+        return hero.but(ledger=(*hero.ledger, award))
+    if library.campaign or hero.kind == "minion":
+        report.check(f"the {_UNITS[unit]} earned", earned, has)
+        return hero
+    start = max(getattr(hero.rules, rule) + earned - has, 0)
+    report.assume(f"Took the starting {_UNITS[unit]} to be {start}.")
+    return hero.but(rules=hero.rules.but(**{rule: start}))
