@@ -1,8 +1,8 @@
 """Two sheets set against each other."""
 
-from tales_tui.core.comparing import Pair, facts, pair_rows, side_by_side
 from tales_tui.core.edits import errors
 from tales_tui.core.model import Character
+from tales_tui.core.side_by_side import Pair, facts, pair_rows, side_by_side
 from tales_tui.core.typed import Mistyped
 from tales_tui.core.views import RowList
 from tales_tui.games import game_of

@@ -5,7 +5,7 @@ import click
 from tales_tui.app.comparing import compared
 from tales_tui.app.workspace import Workspace
 from tales_tui.cli.common import echo, echo_json, folder_option, sheet_argument
-from tales_tui.core.comparing import Pair
+from tales_tui.core.side_by_side import Pair
 from tales_tui.core.text import listed
 
 

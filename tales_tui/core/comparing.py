@@ -1,87 +1,147 @@
-"""Two characters of one game side by side, from their sheets and their odds."""
+"""Comparing any two values of one model, field by field, so that no change goes unseen.
 
-from typing import NamedTuple
+A game gives words to the fields that have them, and passes the rest to `differences`.
+"""
 
-from tales_tui.core.cells import Cell, Span, muted, strong
-from tales_tui.core.edits import Done, Outcome, Refusal
-from tales_tui.core.game import Odds
-from tales_tui.core.sheet import Row, Sheet
-from tales_tui.core.text import one_line
-from tales_tui.core.views import ListRow
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from functools import cache
+from typing import Any, TypeVar, get_args
 
-_ABSENT = "-"
-Facts = dict[str, dict[str, str]]
-"""By heading, each label with its value."""
+from tales_tui.core.model import PLAY_MARK, Frozen, Role
+from tales_tui.core.text import fold, one_line, shortened
 
+T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
+M = TypeVar("M", bound=Frozen)
 
-class Pair(NamedTuple):
-    label: str
-    first: str
-    second: str
+_LONGEST_QUOTE = 400
 
 
-def _value(row: Row) -> str:
-    if row.boxes and not row.value.strip():
-        return f"{row.boxes.marked} of {row.boxes.total} marked"
-    return row.value or ", ".join(row.tags) or "yes"
+def unmatched(these: Iterable[H], those: Iterable[H]) -> list[H]:
+    """What `these` has and `those` lacks, counting copies."""
+    return list((Counter(these) - Counter(those)).elements())
 
 
-def facts(sheet: Sheet, odds: Outcome[Odds]) -> Facts:
-    found = {"": {row.label: row.value for row in sheet.details}}
-    title = ""
-    for section in sheet.sections:
-        title = section.title or title
-        for row in section.rows if section.layout not in ("sums", "prose") else ():
-            known = found.setdefault(title, {})
-            known[row.label] = (
-                f"{known[row.label]}; {_value(row)}" if row.label in known else _value(row)
-            )
-        if section.layout == "prose" and section.rows:
-            found[title] = {title: one_line(" ".join(row.text for row in section.rows))}
-        if section.layout == "figures" and section.title:
-            found |= _odds(odds)
-    for minion in sheet.minions:
-        found.setdefault("Minions", {})[minion.name] = "yes"
-        parts = facts(minion, Refusal("")).items()
-        found |= {f"{minion.name}: {title}": known for title, known in parts if title}
-    return found
+def itself(thing: H) -> H:
+    return thing
 
 
-def _odds(odds: Outcome[Odds]) -> Facts:
-    """Those of a normal roll, which is the middle column."""
-    if not isinstance(odds, Done):
-        return {}
-    (title, *kinds), *rows = odds.value.table
-    return {f"Odds: {title}": {row[0].rpartition(" ")[0]: row[1 + len(kinds) // 2] for row in rows}}
+def by_name(thing: Any) -> str:
+    return fold(getattr(thing, "name", ""))
 
 
-def side_by_side(left: Facts, right: Facts) -> dict[str, list[Pair]]:
-    """By heading, everything that either has."""
-    found = {}
-    for title in left | right:
-        ours, theirs = left.get(title, {}), right.get(title, {})
-        found[title] = [
-            Pair(k, ours.get(k, _ABSENT), theirs.get(k, _ABSENT)) for k in ours | theirs
+def partners(
+    old: Iterable[T], new: Iterable[T], *keys: Callable[[T], Hashable]
+) -> tuple[list[T | None], list[T]]:
+    """The old partner of each new thing, and the old things left. Earlier keys pair off first."""
+    left, wanted = dict(enumerate(old)), list(new)
+    found: list[T | None] = [None] * len(wanted)
+    for key in keys:
+        waiting: defaultdict[Hashable, deque[int]] = defaultdict(deque)
+        for index, thing in left.items():
+            waiting[key(thing)].append(index)
+        for index, thing in enumerate(wanted):
+            if found[index] is None and (same := waiting.get(key(thing))):
+                found[index] = left.pop(same.popleft())
+    return found, list(left.values())
+
+
+def pairs(
+    old: Iterable[T], new: Iterable[T], *keys: Callable[[T], Hashable]
+) -> Iterator[tuple[T | None, T | None]]:
+    """Each new thing with the old one of the same key, then the old ones that are left."""
+    wanted = list(new)
+    found, left = partners(old, wanted, *keys)
+    yield from zip(found, wanted, strict=True)
+    yield from ((thing, None) for thing in left)
+
+
+@cache
+def roles(model: type[Frozen]) -> dict[str, Role | None]:
+    return {name: model.role_of(name) for name in model.model_fields}
+
+
+def _holds_roles(annotation: Any) -> bool:
+    if parts := get_args(annotation):
+        return any(map(_holds_roles, parts))
+    is_model = isinstance(annotation, type) and issubclass(annotation, Frozen)
+    return is_model and bool(_fields_with_roles(annotation))
+
+
+@cache
+def _fields_with_roles(model: type[Frozen]) -> list[str]:
+    """Those that have one, or hold something that has."""
+    fields = model.model_fields.items()
+    return [name for name, field in fields if roles(model)[name] or _holds_roles(field.annotation)]
+
+
+def bare(value: M) -> M:
+    """What there is to approve: with each private field and mark of play at its default."""
+    model, changes = type(value), {}
+    for name in _fields_with_roles(model):
+        held = getattr(value, name)
+        if roles(model)[name]:
+            plain = model.model_fields[name].get_default(call_default_factory=True)
+        elif isinstance(held, tuple):
+            plain = tuple(bare(each) if isinstance(each, Frozen) else each for each in held)
+        else:
+            plain = bare(held) if isinstance(held, Frozen) else held
+        if plain != held:
+            changes[name] = plain
+    return value.model_copy(update=changes) if changes else value
+
+
+def differences(
+    old: M, new: M, besides: Collection[str] = (), *, marks: bool = False
+) -> Iterator[str]:
+    """A plain phrase for each field that differs, at any depth, such as "boxes from 1 to 9".
+
+    It passes over the fields named, those that are private and, unless asked, the marks of play.
+    """
+    for name, role in roles(type(new)).items():
+        was, now = getattr(old, name), getattr(new, name)
+        told = role is None or (marks and role is PLAY_MARK)
+        if told and name not in besides and was != now:
+            yield from _changed(name.replace("_", " "), was, now, marks)
+
+
+def _changed(label: str, was: Any, now: Any, marks: bool) -> Iterator[str]:
+    if isinstance(now, Frozen) and type(was) is type(now):
+        yield from (f"{label} {said}" for said in differences(was, now, marks=marks))
+    elif isinstance(was, tuple) and isinstance(now, tuple):
+        yield from (f"{label}: {said}" for said in _members(was, now, marks))
+    elif now in (None, ""):
+        yield f"{label} removed (was {shown(was)})"
+    elif was in (None, "") or isinstance(now, bool) or len(shown(was)) > 40:
+        yield f"{label} set to {shown(now)}"
+    else:
+        yield f"{label} from {shown(was)} to {shown(now)}"
+
+
+def _members(old: tuple[Any, ...], new: tuple[Any, ...], marks: bool) -> Iterator[str]:
+    """Their order is no change."""
+    for was, now in pairs(old, new, itself, lambda each: by_name(each) or each):
+        if was is None or now is None:
+            yield f"added {shown(now)}" if was is None else f"removed {shown(was)}"
+        elif was != now:
+            yield from _changed(now.name, was, now, marks)
+
+
+def shown(value: object) -> str:
+    """Any value in a few words. A model gives what differs from its defaults."""
+    if isinstance(value, Frozen):
+        facts = [
+            f"{name.replace('_', ' ')} {shown(getattr(value, name))}"
+            for name, field in type(value).model_fields.items()
+            if name != "name" and not value.role_of(name) and getattr(value, name) != field.default
         ]
-    return found
-
-
-def pair_rows(pairs: dict[str, list[Pair]], only_changes: bool = False) -> list[ListRow]:
-    rows = []
-    for title, found in pairs.items():
-        shown = [pair for pair in found if pair.first != pair.second or not only_changes]
-        if title and shown:
-            rows.append(ListRow(None, [title], "accent"))
-        for label, first, second in shown:
-            if only_changes:
-                cells: list[Cell] = [label, first, strong(second)]
-                if _ABSENT in (first, second):  # a name needs the whole width
-                    cells = [
-                        Span(label, "strong", "add") if first == _ABSENT else Span(label, "", "no")
-                    ]
-                rows.append(ListRow((title, label), cells))
-                continue
-            same = first == second
-            cells = [label, first, muted(second) if same else Span(second, "strong", "differs")]
-            rows.append(ListRow((title, label), cells, "muted" if same else ""))
-    return rows
+        said = f"({', '.join(facts)})" if facts else ""
+        return f"{getattr(value, 'name', '')} {said}".strip() or "none"
+    if isinstance(value, tuple):
+        return ", ".join(map(shown, value)) or "none"
+    if isinstance(value, str):
+        return f"“{shortened(one_line(value), _LONGEST_QUOTE)}”"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)

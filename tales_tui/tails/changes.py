@@ -2,21 +2,35 @@
 
 from collections.abc import Iterator
 
-from tales_tui.core.changes import described, pairs, unmatched
-from tales_tui.core.text import fold, signed
+from tales_tui.core.changes import described, sentences
+from tales_tui.core.comparing import by_name, differences, itself, pairs, shown, unmatched
+from tales_tui.core.text import signed
 from tales_tui.tails.cards import CARDS, STATS, Ability, Card, Origin
 from tales_tui.tails.model import Entry, Hero
 from tales_tui.tails.numbers import bonus, hp, shifts
 
+_NUMBERS = (
+    "bonuses",
+    "natural_mettle",
+    "dodge",
+    "mettle",
+    "stat",
+    "attack_bonus",
+    "damage",
+    "count",
+)
+"""The fields that a card's `numbers` spell out."""
+
 
 def changes(old: Hero, new: Hero) -> Iterator[str]:
-    yield from described(old, new)
+    yield from described(old, new, ("stats", *CARDS, "ledger", "purse", "play"))
     for stat in STATS:
         was, now = bonus(old, stat), bonus(new, stat)
         if was != now:
             yield f"{stat.title()} {signed(was.total)} to {signed(now.total)} ({now})"
+    yield from sentences(differences(old.stats, new.stats, STATS))
     for kind in CARDS:
-        for before, after in pairs(old.cards(kind), new.cards(kind), lambda card: fold(card.name)):
+        for before, after in pairs(old.cards(kind), new.cards(kind), itself, by_name):
             yield from _card(before, after)
     yield from shifts(old, new)
     yield from (f"Struck out {_entry(entry)}" for entry in unmatched(old.ledger, new.ledger))
@@ -27,6 +41,7 @@ def changes(old: Hero, new: Hero) -> Iterator[str]:
         yield f"HP {hp(old)} to {hp(new)}"
     if old.play.specks != new.play.specks:
         yield f"Shadow Specks {old.play.specks} to {new.play.specks}"
+    yield from sentences(differences(old.play, new.play, ("hp", "specks"), marks=True))
 
 
 def _entry(entry: Entry) -> str:
@@ -39,23 +54,37 @@ def _named(card: Card) -> str:
     return f"{line} ({card.numbers()})" if card.numbers() else line
 
 
+def rewriting(old: Card, new: Card) -> list[str]:
+    """How one version of a card differs from another."""
+    said = []
+    if old.numbers() != new.numbers():
+        said.append(f"Changed {_named(new)}, which was {old.numbers() or 'plain'}")
+    worded = [*_NUMBERS] if said else []
+    if isinstance(old, Origin) and isinstance(new, Origin):
+        said += _abilities(old.abilities, new.abilities, new.ABILITY)
+        worded.append(f"{new.ABILITY.lower()}s")
+    if rest := ", ".join(differences(old, new, worded)):
+        said.append(f"Reworded {new.NOUN} {new.name}: {rest}")
+    return said
+
+
 def _card(old: Card | None, new: Card | None) -> Iterator[str]:
-    if old and new and old != new:
-        said = []
-        if old.numbers() != new.numbers():
-            said.append(f"Changed {_named(new)}, which was {old.numbers() or 'plain'}")
-        if isinstance(old, Origin) and isinstance(new, Origin):
-            said += _abilities(old.abilities, new.abilities, new.ABILITY)
-        yield from said or [f"Reworded {_named(new)}"]
-    elif new and not old:
+    if old and new:
+        yield from rewriting(old, new)
+    elif new:
         yield f"New {_named(new)}"
-    elif old and not new:
+        if isinstance(new, Origin):
+            yield from _abilities((), new.abilities, new.ABILITY)
+    elif old:
         yield f"Gave up {_named(old)}"
 
 
 def _abilities(old: tuple[Ability, ...], new: tuple[Ability, ...], noun: str) -> Iterator[str]:
-    for was, now in pairs(old, new, lambda ability: fold(ability.name)):
-        if now and was != now:
-            yield f"{'Reworded' if was else 'New'} {noun}: {now.name}"
-        elif was and not now:
+    for was, now in pairs(old, new, itself, by_name):
+        if was and now:
+            if said := ", ".join(differences(was, now)):
+                yield f"Reworded {noun} {now.name}: {said}"
+        elif now:
+            yield f"New {noun}: {now.name}" + (f", {shown(now.text)}" if now.text else "")
+        elif was:
             yield f"Gave up {noun}: {was.name}"

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from tales_tui.core.changes import described, pairs, unmatched
+from tales_tui.core.changes import described, sentences
+from tales_tui.core.comparing import by_name, differences, itself, pairs, shown, unmatched
 from tales_tui.core.text import counted, fold, signed
 from tales_tui.tavern.edits.ledger import amounts
 from tales_tui.tavern.minions import as_heroes, budget_reason
-from tales_tui.tavern.model import STATS, Hero, Item
+from tales_tui.tavern.model import STATS, Entry, Hero, Item, Minion
 from tales_tui.tavern.prices import (
     Price,
     holder_price,
@@ -17,23 +18,29 @@ from tales_tui.tavern.prices import (
     stat_price,
     tally,
 )
+from tales_tui.tavern.rules import RULE_NAMES
 from tales_tui.tavern.statement import entry_label
 from tales_tui.tavern.trackers import boxes_left, trackers
-from tales_tui.tavern.traits import CATEGORIES, OwnedTrait, definition
+from tales_tui.tavern.traits import CATEGORIES, OwnedTrait, Trait, definition
+
+BEGAN = "Began play"
+_BUILD = ("phase", "stats", "traits", "items", "body", "play", "ledger")
+"""The fields that `_build` has words for."""
 
 
 def changes(old: Hero, new: Hero) -> list[str]:
-    lines = [*described(old, new)]
+    lines = [*described(old, new, (*_BUILD, "rules", "minions"))]
     lines += [
         f"House rule: {name} from {was} to {now}"
         for name, was, now in old.rules.differences(new.rules)
     ]
+    lines += [f"House rule: {said}" for said in differences(old.rules, new.rules, RULE_NAMES)]
     return lines + _build(old, new) + [*_minions(old, new)]
 
 
 def _build(old: Hero, new: Hero) -> list[str]:
-    lines = [*_ledger(old, new), *_stats(old, new), *_traits(old, new), *_items(old, new)]
-    lines += _play(old, new)
+    bought = [*_stats(old, new), *_traits(old, new), *_items(old, new)]
+    lines = [*_ledger(old, new, bool(bought)), *bought, *_play(old, new)]
     was, now = tally(old), tally(new)
     if was.xp_left != now.xp_left:
         lines.append(f"XP left: {was.xp_left} to {now.xp_left}")
@@ -42,18 +49,23 @@ def _build(old: Hero, new: Hero) -> list[str]:
     return lines
 
 
-def _ledger(old: Hero, new: Hero) -> Iterator[str]:
+def entry_told(entry: Entry) -> str:
+    when = f" on {entry.date}" if entry.date else ""
+    if entry.kind == "award":
+        verb = "Spent" if max(entry.xp, entry.treasure) <= 0 else "Awarded"
+        return f"{verb} {amounts(entry) or 'nothing'}{when}: {entry_label(entry)}"
+    return f"Ledger{when}: {entry_label(entry)}" + (amounts(entry) and f" ({amounts(entry)})")
+
+
+def _ledger(old: Hero, new: Hero, bought: bool) -> Iterator[str]:
+    """A line that only dates a purchase, a house rule or the start of play is told by that."""
     for entry in unmatched(old.ledger, new.ledger):
         yield f"Taken out of the ledger: {entry.reason} ({amounts(entry) or 'no amount'})"
     for entry in unmatched(new.ledger, old.ledger):
-        when = f" on {entry.date}" if entry.date else ""
-        if entry.kind == "award":
-            verb = "Spent" if max(entry.xp, entry.treasure) <= 0 else "Awarded"
-            yield f"{verb} {amounts(entry) or 'nothing'}{when}: {entry_label(entry)}"
-        elif entry.xp or entry.treasure:
-            yield f"Ledger{when}: {entry_label(entry)} ({amounts(entry)})"
-        elif entry.reason == "Went back to building":
-            yield entry.reason + when
+        began = entry.reason == BEGAN and old.phase != new.phase
+        ruled = entry.reason.startswith("House rules: ") and old.rules != new.rules
+        if amounts(entry) or not (began or ruled or (bought and entry.kind == "bought")):
+            yield entry_told(entry)
     if old.phase != new.phase:
         yield "Now in play" if new.phase == "play" else "Now being built"
 
@@ -65,26 +77,35 @@ def _stats(old: Hero, new: Hero) -> Iterator[str]:
             verb = "Raised" if now > was else "Lowered"
             price = Price(xp=stat_price(now) - stat_price(was))
             yield f"{verb} {stat.title()} from {signed(was)} to {signed(now)} ({price})"
+    yield from sentences(differences(old.stats, new.stats, STATS))
 
 
 def _trait_key(trait: OwnedTrait) -> tuple[str, str, bool]:
     return fold(trait.title), trait.category, trait.free
 
 
+def rewriting(was: Trait, now: Trait) -> str:
+    """How one version of a trait differs from another."""
+    said = differences(definition(was), definition(now), ["effects"])
+    return ", ".join((*said, *differences(was.effects, now.effects)))
+
+
 def _trait_changes(old: tuple[OwnedTrait, ...], new: tuple[OwnedTrait, ...]) -> Iterator[str]:
-    for was, now in pairs(old, new, _trait_key):
+    for was, now in pairs(old, new, itself, _trait_key):
         if was and not now:
             yield f"dropped {was.title}"
         if now and not was:
             yield f"gained {now.title}, free" if now.free else f"bought {now.title}"
-        if now:
-            before = was.upgrades if was else ()
-            for effect in unmatched(now.upgrades, before):
+            was = OwnedTrait.of(now, now.choice, now.free)
+        if was and now and was != now:
+            for effect in unmatched(now.upgrades, was.upgrades):
                 yield f"upgraded {now.title}" + (f": {effect}" if effect else "")
-            for _ in unmatched(before, now.upgrades):
+            for _ in unmatched(was.upgrades, now.upgrades):
                 yield f"dropped an upgrade of {now.title}"
-            if was and definition(was) != definition(now):
-                yield f"rewrote {now.title}"
+            if said := rewriting(was, now):
+                yield f"rewrote {now.title}: {said}"
+            rest = differences(was, now, (*Trait.model_fields, "upgrades"))
+            yield from (f"{now.title}: {said}" for said in rest)
 
 
 def _traits(old: Hero, new: Hero) -> Iterator[str]:
@@ -99,18 +120,15 @@ def _traits(old: Hero, new: Hero) -> Iterator[str]:
 
 def _item_changes(was: Item, now: Item) -> Iterator[str]:
     yield from _trait_changes(was.traits, now.traits)
-    if was.value != now.value:
-        yield f"value from {was.value} to {now.value}"
-    if item_slots(was) != item_slots(now):
+    if (was.slots, item_slots(was)) != (now.slots, item_slots(now)):
         yield f"now fills {counted(item_slots(now), 'slot')}"
-    if now.identified and not was.identified:
-        yield "identified"
-    if (was.notes, was.magic) != (now.notes, now.magic):
-        yield "description changed"
+    if was.identified != now.identified:
+        yield "identified" if now.identified else "unidentified"
+    yield from differences(was, now, ("traits", "slots", "identified"))
 
 
 def _items(old: Hero, new: Hero) -> Iterator[str]:
-    for was, now in pairs(old.items, new.items, lambda item: fold(item.name)):
+    for was, now in pairs(old.items, new.items, itself, by_name):
         if was and now:
             if said := "; ".join(_item_changes(was, now)):
                 yield f"{now.name}: {said} ({Price(treasure=item_price(now) - item_price(was))})"
@@ -118,6 +136,9 @@ def _items(old: Hero, new: Hero) -> Iterator[str]:
             traits = ", ".join(trait.title for trait in now.traits)
             with_traits = f" with {traits}" if traits else ""
             yield f"Got {now.name}{with_traits} ({Price(treasure=item_price(now))})"
+            plain = tuple(OwnedTrait.of(trait, trait.choice) for trait in now.traits)
+            if said := "; ".join(_item_changes(Item(name=now.name, traits=plain), now)):
+                yield f"{now.name}: {said}"
         elif was:
             yield f"Parted with {was.name} ({Price(treasure=-item_price(was))})"
     price = Price(treasure=holder_price(new, "body") - holder_price(old, "body"))
@@ -138,26 +159,45 @@ def _play(old: Hero, new: Hero) -> Iterator[str]:
         if was and now and was.value != now.value:
             line = f"{now.name}: {was.value} to {now.value}"
             yield f"{line} marked" if now.kind == "defense" else line
-        elif now and not was and now.holder is None:
-            yield f"Gained the {now.kind} {now.name}"
-        elif was and not now and was.holder is None:
-            yield f"Lost the {was.kind} {was.name}"
+    for had, has in pairs(old.play.extras, new.play.extras, itself, by_name):
+        if had and has:
+            most = "boxes" if has.kind == "defense" else "maximum"
+            if had.most != has.most:
+                yield f"{has.name}: {most} from {shown(had.most)} to {shown(has.most)}"
+            yield from (f"{has.name}: {said}" for said in differences(had, has, ["most"]))
+        elif has:
+            boxes = counted(has.most or 1, "box", "boxes")
+            size = boxes if has.kind == "defense" else f"a maximum of {shown(has.most)}"
+            yield f"Gained the {has.kind} {has.name}" + (f", with {size}" if has.most else "")
+        elif had:
+            yield f"Lost the {had.kind} {had.name}"
+    worded = ("conditions", "damage", "bolsters", "extras")
+    yield from sentences(differences(old.play, new.play, worded, marks=True))
+
+
+def _terms(was: Minion, now: Minion, usual: int) -> Iterator[str]:
+    if was.budget != now.budget:
+        yield f"now has {budget_reason(now.budget)}"
+    if was.contract != now.contract:
+        yield f"the contract is now “{now.contract}”"
+    if was.challenge_number != now.challenge_number:
+        before, after = (m.challenge_number or f"the usual {usual}" for m in (was, now))
+        yield f"Challenge Number from {before} to {after}"
+    yield from differences(was, now, (*_BUILD, "budget", "contract", "challenge_number"))
 
 
 def _minions(old: Hero, new: Hero) -> Iterator[str]:
     before, after = ([*zip(h.minions, as_heroes(h), strict=True)] for h in (old, new))
-    for was, now in pairs(before, after, lambda both: fold(both[0].name)):
+    for was, now in pairs(before, after, lambda both: both[0], lambda both: by_name(both[0])):
         if was and not now:
             yield f"Dismissed {was[0].name}"
         if now:
             minion, sheet = now
             if not was:
                 yield f"Took on {minion.name}, with {budget_reason(minion.budget)}"
-            elif was[0].budget != minion.budget:
-                yield f"{minion.name}: now has {budget_reason(minion.budget)}"
-            if was and was[0].contract != minion.contract:
-                yield f"{minion.name}: the contract is now “{minion.contract}”"
-            unbuilt = Hero(name=minion.name, kind="minion", rules=sheet.rules, phase=sheet.phase)
-            yield from (
-                f"{minion.name}: {line}" for line in _build(was[1] if was else unbuilt, sheet)
-            )
+                was = (
+                    Minion(name=minion.name, budget=minion.budget, granted_by=minion.granted_by),
+                    Hero(name=minion.name, kind="minion", rules=sheet.rules, phase=sheet.phase),
+                )
+            lines = (*_terms(was[0], minion, new.rules.challenge_number), *_build(was[1], sheet))
+            yield from (f"{minion.name}: {line}" for line in lines)

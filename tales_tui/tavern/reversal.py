@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tales_tui.core.changes import unmatched
+from tales_tui.core.comparing import unmatched
 from tales_tui.tavern.checks import problems
 from tales_tui.tavern.minions import as_heroes
 from tales_tui.tavern.model import Hero

@@ -6,10 +6,10 @@ from typing import Any
 
 from tales_tui.core.actions import Context
 from tales_tui.core.cells import Button, Cell, Hint, Span, muted
-from tales_tui.core.comparing import Facts, Pair, facts, pair_rows, side_by_side
 from tales_tui.core.edits import Done
 from tales_tui.core.offers import Link, Menu, Offer, Offers, Step, refused
 from tales_tui.core.refs import Ref, refs
+from tales_tui.core.side_by_side import Facts, Pair, facts, pair_rows, side_by_side
 from tales_tui.core.text import shortened
 from tales_tui.core.views import Detail, ListRow, Query, RowList, View
 from tales_tui.tavern import plans

@@ -1,0 +1,97 @@
+"""A change to each field of a model, at every depth, found from the fields' own types."""
+
+from contextlib import suppress
+from datetime import date
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Literal, NamedTuple, Union, get_args, get_origin
+
+from pydantic import ValidationError
+
+from tales_tui.core.model import Frozen
+
+_SAMPLES = {
+    bool: [False, True],
+    int: [1, 2, 9, -1],
+    str: ["Alpha", "Beta", "1d6", "2d4"],
+    date: [date(2026, 1, 2), date(2026, 3, 4)],
+    NoneType: [None],
+}
+
+
+class FieldChange(NamedTuple):
+    path: str
+    fields: tuple
+    """Each (model, field) on the way down."""
+    role: object
+    old: Frozen
+    new: Frozen
+
+
+def _is_model(annotation):
+    return isinstance(annotation, type) and issubclass(annotation, Frozen)
+
+
+def fields_of(annotation):
+    """Each (model, field) that the type can hold."""
+    if not _is_model(annotation):
+        return {field for part in get_args(annotation) for field in fields_of(part)}
+    fields = annotation.model_fields
+    inner = {each for field in fields.values() for each in fields_of(field.annotation)}
+    return inner | {(annotation, name) for name in fields}
+
+
+def _values(annotation):
+    """A few values of the type, the fullest first. A type that this does not know is an error."""
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return _values(parts[0])
+    if origin is Literal:
+        return [*parts]
+    if origin in (Union, UnionType):
+        return [value for part in parts for value in _values(part)]
+    if origin is tuple:
+        values = _values(parts[0])
+        return [*((value,) for value in values), (), (values[0], values[0])]
+    return [_filled(annotation)] if _is_model(annotation) else _SAMPLES[annotation]
+
+
+@cache
+def _filled(model):
+    """With one of everything that holds a model."""
+    fields = model.model_fields
+    given = {
+        name: _values(field.annotation)[0]
+        for name, field in fields.items()
+        if field.is_required() or fields_of(field.annotation)
+    }
+    for _ in range(20):
+        try:
+            return model(**given)
+        except ValidationError as error:  # such as words where dice belong
+            name = error.errors()[0]["loc"][0]
+            values = _values(fields[name].annotation)
+            given[name] = values[values.index(given[name]) + 1]
+    raise AssertionError(f"No {model.__name__} could be made")
+
+
+def _changes(value):
+    model = type(value)
+    for name, field in model.model_fields.items():
+        held, role = getattr(value, name), model.role_of(name)
+        options = [(name, (), None, other) for other in _values(field.annotation)]
+        first = held[0] if isinstance(held, tuple) and held else held
+        if isinstance(first, Frozen):
+            for path, inner, inner_role, other in _changes(first):
+                whole = (other, *held[1:]) if isinstance(held, tuple) else other
+                options.append((f"{name}.{path}", inner, inner_role, whole))
+        for path, inner, inner_role, other in options:
+            with suppress(ValidationError):
+                if (changed := value.but(**{name: other})) != value:
+                    yield path, ((model, name), *inner), role or inner_role, changed
+
+
+@cache
+def every_change(model):
+    old = _filled(model)
+    return [FieldChange(path, field, role, old, new) for path, field, role, new in _changes(old)]
