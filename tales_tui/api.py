@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from tales_tui.app.approving import Desk
 from tales_tui.app.planning import Planner, forecast
 from tales_tui.app.sheet_session import SheetSession
 from tales_tui.app.workspace import Workspace
@@ -22,9 +23,15 @@ __all__ = [
     "Result",
     "SaveFailed",
     "Unreadable",
+    "accept_post",
+    "approve",
     "check",
     "open_sheet",
+    "reply",
+    "review",
+    "review_post",
     "summary",
+    "undo_approval",
 ]
 
 
@@ -143,10 +150,58 @@ def open_sheet(path: str | PathLike[str], *, mending: bool = False) -> OpenSheet
 def check(path: str | PathLike[str]) -> dict[str, Any]:
     """The object that `tales check --json` prints for a sheet."""
     file = Path(path)
-    return Workspace(file.parent, notify=warnings.warn).audit(file, remarks=True).as_json()
+    workspace = Workspace(file.parent, notify=warnings.warn)
+    return workspace.checked(workspace.audit(file, remarks=True))
 
 
 def summary(path: str | PathLike[str]) -> str:
     """The text that `tales show` prints for a sheet. Raises `Unreadable`."""
     session = _session(path)
     return text.render(session.game.sheet(session.character))
+
+
+def _at_desk(path: str | PathLike[str], action: str, **arguments: Any) -> Any:
+    """On one sheet or, for a post, on a folder of them."""
+    given = Path(path)
+    if given.is_dir():
+        desk = Desk(Workspace(given, notify=warnings.warn))
+    else:
+        desk = Desk(Workspace(given.parent, notify=warnings.warn), [given])
+        arguments["sheet"] = 1
+    outcome = desk.perform_or_raise(action, arguments)
+    if isinstance(outcome, Refusal):
+        raise Refused(outcome.reason)
+    return outcome.value
+
+
+def review(path: str | PathLike[str]) -> dict[str, Any]:
+    """The object that `tales review --json` prints for a sheet. Raises `Unreadable`."""
+    file = Path(path)
+    return Desk(Workspace(file.parent, notify=warnings.warn)).review(file).as_json()
+
+
+def approve(path: str | PathLike[str]) -> dict[str, Any]:
+    """Record a sheet as approved, and return its review. Raises as `OpenSheet.do` does."""
+    _at_desk(path, "approve")
+    return review(path)
+
+
+def undo_approval(path: str | PathLike[str]) -> dict[str, Any]:
+    """Take back a sheet's latest approval, and return its review."""
+    _at_desk(path, "undo-approval")
+    return review(path)
+
+
+def review_post(path: str | PathLike[str], post: str, **options: Any) -> dict[str, Any]:
+    """Review a post, or the text of a sheet's file. `path` is the folder, or the hero's sheet."""
+    return dict(_at_desk(path, "review-post", post=post, **options).as_json())
+
+
+def accept_post(path: str | PathLike[str], post: str, **options: Any) -> dict[str, Any]:
+    """Update the hero from it and approve them, and return their review as it then is."""
+    return dict(_at_desk(path, "accept", post=post, **options).as_json())
+
+
+def reply(path: str | PathLike[str], **options: Any) -> str:
+    """A reply to post, about a sheet or a `post`. It takes a `format` and a `message`."""
+    return str(_at_desk(path, "reply", **options))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from tales_tui.app.actor import Actor, Job, Surroundings
 from tales_tui.core.actions import Action, Context, Form, action, attempt
 from tales_tui.core.edits import Done, Outcome, Refusal
-from tales_tui.core.errors import Unreadable
+from tales_tui.core.errors import Unreadable, cause_of
 from tales_tui.core.ledger import REASON
 from tales_tui.core.model import Character
 from tales_tui.core.params import DATE, Param, number
@@ -19,7 +19,7 @@ from tales_tui.games import GAMES, game_named, game_of
 from tales_tui.storage import disk
 from tales_tui.storage.folder import Folder
 from tales_tui.storage.sync_copies import original_of
-from tales_tui.storage.together import Change, held_signals, save_together
+from tales_tui.storage.together import Change, First, held_signals, save_together
 
 Edit = Callable[[Character], Outcome[Character] | None]
 """None passes a sheet over."""
@@ -55,7 +55,9 @@ class Party(Actor):
             characters.append(read)
         return characters
 
-    def edit_all(self, edit: Edit, what: str, label: str, warning: str = "") -> Outcome[Job]:
+    def edit_all(
+        self, edit: Edit, what: str, label: str, warning: str = "", note: First | None = None
+    ) -> Outcome[Job]:
         """`label` is followed by the names of those that the edit changes."""
 
         def named(edits: Sequence[Done[Character] | None]) -> str:
@@ -68,7 +70,7 @@ class Party(Actor):
                 return plan
             edits = zip(documents, plan, strict=True)
             changes = [Change(d, done.value, done.label) for d, done in edits if done]
-            notices = save_together(changes, what)
+            notices = save_together(changes, what, note)
             reach = "\n".join(notice for done in plan if done for notice in done.notices)
             notices += [reach] if reach else []
             return Done([*filter(None, plan)], named(plan), warning, notices=tuple(notices))
@@ -147,12 +149,24 @@ def award(
             return replace(done, notices=reach)
         return done
 
+    def note(path: Path, character: Character) -> str:
+        """Before the sheets are written, as it counts only once a ledger has its line."""
+        from tales_tui.core.claims import Award
+        from tales_tui.storage import approvals
+
+        made = Award(date=date or context.today, reason=reason, amounts=share(character))
+        try:
+            approvals.add_award(path, character, made)
+        except OSError as error:
+            return f"A review will show {character.name}'s award as a claim: {cause_of(error)}."
+        return ""
+
     passed_over = [character for character in characters if not share(character)]
     warning = ""
     if passed_over:
         names, units = listed(c.name for c in passed_over), _units(passed_over).values()
         warning = f"Nothing for {names}, in whose game an award is {listed(units, 'or')}."
-    return party.edit_all(give, "the award", "Gave the award to", warning)
+    return party.edit_all(give, "the award", "Gave the award to", warning, note)
 
 
 def _rest(character: Character, context: Context) -> Outcome[Character] | None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tales_tui.app.audit import Audit, copy_warning, readiness, titled
 from tales_tui.app.comparing import comparison, differences
+from tales_tui.app.standing import has_gm
 from tales_tui.app.workspace import Workspace
 from tales_tui.core.cells import Button, Cell, Hint, Span, muted
 from tales_tui.core.edits import errors
@@ -30,7 +31,8 @@ _HELP = """
     below the list says which line or field to fix. A deleted sheet can be recovered.
 
     The campaign holds your group's house rules and homebrew packs, and new characters start from
-    it. The table is for the GM: the party, the challenges, turns and awards.
+    it. The table is for the GM: the party, the challenges, turns and awards. The review is
+    where the GM approves sheets and posts, and each hero then shows as new, approved or changed.
 """
 _VERDICTS = {
     "legal": Span("legal", "good", "yes"),
@@ -63,6 +65,7 @@ class RosterList:
             "import": Link("paste"),
             "campaign": Offer("campaign"),
             "table": Link("table"),
+            "review": Link("review"),
             "recover": self._recovery,
             **dict.fromkeys(("rename", "duplicate", "versus", "export", "remove"), _UNREAD),
         }
@@ -71,10 +74,15 @@ class RosterList:
         """While the folder is being read, the sheets not yet reached stay as they were."""
         old = self._sheets
         self._sheets = {} if len(audits) == total else dict(old)
+        watched = has_gm(self._workspace.around.folder)
         for audit in audits:
             known = old.get(audit.path)
+            badge = (self._workspace.badge(audit),) if watched else ()
             same = known and audit.character and known[0].character is audit.character
-            self._sheets[audit.path] = known if known and same else (audit, _row(audit))
+            if known and same and tuple(known[1].cells[5:]) == badge:
+                self._sheets[audit.path] = known
+            else:
+                self._sheets[audit.path] = audit, _row(audit, badge)
         loading = f"Reading {len(audits)} of {total}…"
         self._title = loading if len(audits) < total else counted(total, "sheet")
 
@@ -123,6 +131,7 @@ class RosterList:
         }
         if character := audit.character:
             offers["duplicate"] = Offer("duplicate", which)
+            offers["review"] = Link("review", key)
             offers["rename"] = Offer("rename", which)
             offers["versus"] = partial(self._versus, character, key)
             offers["export"] = lambda: Link("export", self._workspace.exporter(character, key.stem))
@@ -179,13 +188,13 @@ def _with_file(row: ListRow) -> ListRow:
     return row._replace(cells=[[name, muted(f" {one_line(row.key.name)}")], *rest])
 
 
-def _row(audit: Audit) -> ListRow:
+def _row(audit: Audit, badge: tuple[Cell, ...]) -> ListRow:
     verdict, character = _VERDICTS[audit.verdict], audit.character
     if character is None:
-        return ListRow(audit.path, (one_line(audit.path.name), "", "", "", verdict))
+        return ListRow(audit.path, (one_line(audit.path.name), "", "", "", verdict, *badge))
     game = game_of(character)
     overview = game.overview(character)
     if audit.verdict == "legal":
         verdict = readiness(game, character)
-    cells = (character.name, muted(game.title), muted(overview.kind), overview.balances, verdict)
-    return ListRow(audit.path, cells)
+    about = (muted(game.title), muted(overview.kind), overview.balances)
+    return ListRow(audit.path, (character.name, *about, verdict, *badge))

@@ -10,6 +10,7 @@ from tales_tui.app.exporting import Exporter
 from tales_tui.app.open_file import OpenFile
 from tales_tui.app.party import Member, Party
 from tales_tui.app.session import Session
+from tales_tui.app.standing import Standings
 from tales_tui.app.table_actions import Seating
 from tales_tui.app.table_view import table_view
 from tales_tui.core.actions import Action, declared_in
@@ -26,6 +27,7 @@ class TableSession(Session[Table]):
     def __init__(self, around: Surroundings) -> None:
         # A copy gets a name that the roster does not take for a sheet.
         super().__init__(around, OpenFile(around.folder.document(TABLE, Table), "table.copy"))
+        self._standings = Standings(around.folder)
         self._audits: Sequence[Audit] = ()
         self._seated = Seating(self.file.value, {}, ())
 
@@ -64,4 +66,4 @@ class TableSession(Session[Table]):
         return outcome
 
     def view(self) -> View:
-        return table_view(self.seating, self._audits, self.party(), self._export())
+        return table_view(self.seating, self._audits, self.party(), self._export(), self._standings)

@@ -5,6 +5,7 @@ from functools import partial
 
 from tales_tui.app.audit import Audit
 from tales_tui.app.party import Party, to_rest
+from tales_tui.app.standing import BADGES, Standings
 from tales_tui.app.table_actions import Seating
 from tales_tui.core.cells import Button, Cell, Hint, Marked, Span, muted, strong
 from tales_tui.core.edits import errors
@@ -30,7 +31,9 @@ _ADD = "add"
 _ABOUT_CHALLENGES = Detail("Challenges", [muted("A locked gate, a storm at sea, a goblin chief.")])
 
 
-def table_view(at: Seating, audits: Sequence[Audit], party: Party, export: Step) -> View:
+def table_view(
+    at: Seating, audits: Sequence[Audit], party: Party, export: Step, standings: Standings
+) -> View:
     table, up = at.table, at.table.up(at.seats)
     name = at.heroes[up].name if up else "nobody"
     now, then = ("The GM", name) if table.gm_turn else (name, "the GM")
@@ -40,6 +43,7 @@ def table_view(at: Seating, audits: Sequence[Audit], party: Party, export: Step)
     offers: Offers = {
         "turn": Offer("next-turn"),
         "award": Offer("award"),
+        "review": Link("review"),
         "add": _adding(at),
         "end": partial(_ending, party),
         "choose": _adding(at),
@@ -53,22 +57,26 @@ def table_view(at: Seating, audits: Sequence[Audit], party: Party, export: Step)
         hint = Span(f"Not at the table, as they can't be read: {unreadable}", "caution", "warning")
     elif copies := ", ".join(a.character.name for a in audits if a.original and a.character):
         hint = Span(f"Not at the table, as a sync tool's copies of: {copies}", "caution", "warning")
-    heroes = _heroes(at, {audit.path.name: audit for audit in audits})
+    heroes = _heroes(at, {audit.path.name: audit for audit in audits}, standings)
     return View(_HELP, [heroes, _challenges(at)], offers, turn, hint)
 
 
-def _heroes(at: Seating, audits: dict[str, Audit]) -> RowList:
+def _heroes(at: Seating, audits: dict[str, Audit], standings: Standings) -> RowList:
     table, up = at.table, at.table.up(at.seats)
     named = dict(zip(at.seats, refs(hero.name for hero in at.heroes.values()), strict=True))
 
     def row(seat: str) -> ListRow:
         hero = at.heroes[seat]
         overview = game_of(hero).overview(hero)
+        status = standings.of(audits[seat].path, hero)
+        waiting = status != "approved" and standings.watched
         state: list[Cell] = [
+            [BADGES[status], " "] if waiting else "",
             muted("sits out " if seat in table.away else ""),
             muted("building " if overview.kind == "building" else ""),
             "" if audits[seat].legal else Span("problems ", "bad", "no"),
             Span("; ".join(overview.conditions), "caution"),
+            [" " if overview.conditions else "", BADGES[status]] if status == "approved" else "",
         ]
         mark = Span("", "strong", ("more" if table.gm_turn else "turn") if seat == up else "")
         cells = (mark, hero.name, overview.stats, overview.balances, overview.left, state)
@@ -81,14 +89,16 @@ def _heroes(at: Seating, audits: dict[str, Audit]) -> RowList:
         overview = game_of(hero).overview(hero)
         broken = [Span(p.message, "bad", "no") for p in errors(audits[seat].problems)[:1]]
         conditions = Span("; ".join(overview.conditions), "caution")
-        return Detail(hero.name, [overview.stats, *broken, overview.boxes_left, conditions])
+        title = f"{hero.name} · {standings.of(audits[seat].path, hero)}"
+        return Detail(title, [overview.stats, *broken, overview.boxes_left, conditions])
 
     def offers(seat: str | None) -> Offers:
         if seat is None:
             return {}
         ids = {"earlier": "move-earlier", "later": "move-later", "remove": "sit-out"}
         moves = {role: Offer(id, {"hero": named[seat]}) for role, id in ids.items()}
-        return {"choose": Link("sheet", audits[seat].path), **moves}
+        path = audits[seat].path
+        return {"choose": Link("sheet", path), "review": Link("review", path), **moves}
 
     none = ListRow(None, [Hint("No heroes yet. Go back to the roster to build one.")], "muted")
     return RowList("Party", [*map(row, table.seats(at.seats))] or [none], detail, offers)

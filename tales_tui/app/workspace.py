@@ -9,11 +9,15 @@ from typing import TYPE_CHECKING, Any
 
 from tales_tui.app.actor import Actor, Surroundings
 from tales_tui.app.audit import Audit, asked, read_in_turn, yes_or_no
+from tales_tui.app.standing import BADGES, Standings
 from tales_tui.core.actions import Action, declared_in
+from tales_tui.core.cells import Cell
 from tales_tui.core.edits import Done
 from tales_tui.core.errors import Unreadable
+from tales_tui.core.game import Status
 from tales_tui.core.library import Campaign
 from tales_tui.core.model import Character
+from tales_tui.games import game_of
 from tales_tui.storage.finding import find_sheet
 from tales_tui.storage.folder import Folder
 from tales_tui.storage.library import has_library, read_campaign
@@ -43,6 +47,7 @@ class Workspace(Actor):
         super().__init__(Surroundings(Folder.locate(path), today, dice or Random()))
         self._folder = self.around.folder
         self._homes = {self.path: self}
+        self._standings = Standings(self._folder)
         self.notify = notify
         self.news: list[str] = []
         """All that has gone to `notify`."""
@@ -104,6 +109,24 @@ class Workspace(Actor):
         """What importing a post would still ask, each with its line. Raises `Mistyped`."""
         outcome = read_in_turn(post, self._folder.library, self.around.today(), yes_or_no(answers))
         return [*map(asked, outcome.value.questions)] if isinstance(outcome, Done) else []
+
+    def status(self, audit: Audit) -> Status | None:
+        """Whether the GM has approved it. None for a sheet that can't be read."""
+        if audit.character is None:
+            return None
+        return self.home_of(audit.path)._standings.of(audit.path, audit.character)
+
+    def badge(self, audit: Audit) -> Cell:
+        """The status to show. A monster is the GM's own, and waits for nobody."""
+        status, character = self.status(audit), audit.character
+        if not (status and character) or audit.original:
+            return ""
+        is_hero = game_of(character).overview(character).in_party
+        return BADGES[status] if is_hero or status != "new" else ""
+
+    def checked(self, audit: Audit) -> dict[str, Any]:
+        """What `tales check --json` prints."""
+        return {**audit.as_json(), "status": self.status(self.audit(audit.path))}
 
     def open(self, path: Path, *, mending: bool = False) -> "SheetSession":
         """Raises `Unreadable`. With `mending`, only if it has no earlier version to go back to."""

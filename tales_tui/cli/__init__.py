@@ -27,6 +27,7 @@ _COMMANDS = {
     "guide": "guide:guide",
     "award": "award:award",
     **{name: f"gm:{name}" for name in ("party", "diff")},
+    **{name: f"review:{name}" for name in ("review", "approve")},
 }
 _ON_WINDOWS = sys.platform == "win32"
 _INTERRUPTED = 130

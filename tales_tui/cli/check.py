@@ -51,7 +51,7 @@ def check(
     faults = dict.fromkeys(f for audit in found for f in workspace.home_of(audit.path).faults())
     warn(*faults)
     if as_json:
-        echo_json([audit.as_json() for audit in found])
+        echo_json([*map(workspace.checked, found)])
     else:
         for audit in found:
             _report(audit)

@@ -23,7 +23,7 @@ from tales_tui.games import game_of
 @sheet_argument("paths", nargs=-1, metavar="[PATH]...")
 @folder_option
 def party(workspace: Workspace, paths: tuple[str, ...]) -> None:
-    """Print each character's stats, boxes, Conditions, balances and problems.
+    """Print each character's approval, stats, boxes, Conditions, balances and problems.
 
     \b
     Examples:
@@ -31,7 +31,7 @@ def party(workspace: Workspace, paths: tuple[str, ...]) -> None:
       tales party ione tam moss
     """
     found = [*audits(paths, workspace)]
-    characters = [audit.character for audit in members(found) if audit.character]
+    characters = [(audit.character, audit) for audit in members(found) if audit.character]
     warn(
         *(
             f"Left out {audit.title}, which is a sync tool's copy."
@@ -39,11 +39,13 @@ def party(workspace: Workspace, paths: tuple[str, ...]) -> None:
             if audit.original
         )
     )
-    for character in sorted(characters, key=lambda c: not game_of(c).overview(c).in_party):
+    characters.sort(key=lambda each: not game_of(each[0]).overview(each[0]).in_party)
+    for character, audit in characters:
         game = game_of(character)
         overview = game.overview(character)
         player = f", played by {character.player}" if character.player else ""
-        echo(f"{character.name} ({game.title}, {overview.kind}{player})", bold=True)
+        status = f": {workspace.status(audit)}" if workspace.badge(audit) else ""
+        echo(f"{character.name} ({game.title}, {overview.kind}{player}){status}", bold=True)
         facts = [
             overview.stats,
             f"{overview.health}; {overview.balances}" if overview.in_party else "",

@@ -28,7 +28,7 @@ def itself(thing: H) -> H:
 
 
 def by_name(thing: Any) -> str:
-    return fold(getattr(thing, "name", ""))
+    return fold(getattr(thing, "name", None) or "")
 
 
 def partners(
@@ -76,17 +76,24 @@ def _fields_with_roles(model: type[Frozen]) -> list[str]:
     return [name for name, field in fields if roles(model)[name] or _holds_roles(field.annotation)]
 
 
-def bare(value: M) -> M:
-    """What there is to approve: with each private field and mark of play at its default."""
+def bare(value: M, *, marks: bool = False) -> M:
+    """What there is to approve: with each private field and mark of play at its default.
+
+    With `marks`, those of play stay.
+    """
     model, changes = type(value), {}
     for name in _fields_with_roles(model):
         held = getattr(value, name)
+        if marks and roles(model)[name] is PLAY_MARK:
+            continue
         if roles(model)[name]:
             plain = model.model_fields[name].get_default(call_default_factory=True)
         elif isinstance(held, tuple):
-            plain = tuple(bare(each) if isinstance(each, Frozen) else each for each in held)
+            plain = tuple(
+                bare(each, marks=marks) if isinstance(each, Frozen) else each for each in held
+            )
         else:
-            plain = bare(held) if isinstance(held, Frozen) else held
+            plain = bare(held, marks=marks) if isinstance(held, Frozen) else held
         if plain != held:
             changes[name] = plain
     return value.model_copy(update=changes) if changes else value
@@ -137,7 +144,7 @@ def shown(value: object) -> str:
             if name != "name" and not value.role_of(name) and getattr(value, name) != field.default
         ]
         said = f"({', '.join(facts)})" if facts else ""
-        return f"{getattr(value, 'name', '')} {said}".strip() or "none"
+        return f"{getattr(value, 'name', None) or ''} {said}".strip() or "none"
     if isinstance(value, tuple):
         return ", ".join(map(shown, value)) or "none"
     if isinstance(value, str):

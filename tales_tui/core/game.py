@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple
 
 from tales_tui.core.actions import Action, Context
 from tales_tui.core.edits import C, Done, Outcome, Problem, Refusal
@@ -17,7 +17,11 @@ from tales_tui.core.sheet import Sheet
 from tales_tui.core.views import Gauge, Tab
 
 if TYPE_CHECKING:
+    from tales_tui.core.claims import Award, Ruling
     from tales_tui.core.importer import Importer
+
+Status = Literal["new", "approved", "changed"]
+"""How a sheet stands with the GM."""
 
 
 class Overview(NamedTuple):
@@ -50,6 +54,8 @@ class Game(ABC, Generic[C]):
     pack_model: ClassVar[type[Pack]]
     campaign_sections: ClassVar[Mapping[str, Frozen]] = {}
     """Each table that the game keeps in a campaign file, with its standard settings."""
+    house_fields: ClassVar[tuple[str, ...]] = ()
+    """The fields of a sheet that hold its copy of those settings."""
     kinds: ClassVar[tuple[str, ...]] = ("hero",)
     award_units: ClassVar[Mapping[str, str]]
     """What can be awarded: each flag of `tales award`, with its name in the game."""
@@ -175,6 +181,30 @@ class Game(ABC, Generic[C]):
     @abstractmethod
     def changes(self, old: C, new: C) -> list[str]:
         """What was bought, dropped, awarded or house-ruled, and what it cost."""
+
+    def ruling(
+        self, character: C, approved: C | None, awards: Sequence["Award"], library: Library
+    ) -> "Ruling[C]":
+        """The sheet as the GM's folder counts it, and what it claims beyond that."""
+        from tales_tui.core.claims import Ruling
+
+        return Ruling(approved or self.new(character.name, library), character, character)
+
+    def settle_file(self, sent: C, merged: C) -> C:
+        """The last word on `merged`: a player's file, with the ledger lines that it lacked."""
+        return merged
+
+    def settle_post(
+        self,
+        now: C,
+        sent: C,
+        merged: C,
+        stated: frozenset[str],
+        awards: Sequence["Award"],
+        on: date,
+    ) -> C:
+        """The last word on `merged`: the sheet as it is `now`, with what a post states."""
+        return merged
 
     @abstractmethod
     def award(

@@ -20,6 +20,7 @@ Destination = Literal[
     "comparison",
     "sheet",  # the target is a file, or a new character
     "table",
+    "review",  # the target is the sheet to start on, if any
     "export",
     "paste",
     "text",  # the target is a title, and something to read

@@ -12,6 +12,8 @@ a tag, and it still looks like a bracket."""
 
 def _line(row: Row, colon: bool = False) -> str:
     tags, value = tags_and_value(row, BALLOT)
+    if not row.label:
+        return value
     return f"[b]{row.label}[/b]{tags}" + (f": {value}".rstrip() if value or colon else "")
 
 

@@ -22,6 +22,8 @@ def _bold(text: str) -> str:
 
 def _line(row: Row, colon: bool = False) -> str:
     tags, value = tags_and_value(row, BALLOT)
+    if not row.label:
+        return escaped(value)
     return _bold(row.label) + tags + (f": {escaped(value)}".rstrip() if value or colon else "")
 
 

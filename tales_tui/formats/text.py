@@ -32,6 +32,8 @@ def tags_and_value(row: Row, marks: tuple[str, str] = BRACKETS) -> tuple[str, st
 def headline(row: Row, colon: bool = False) -> str:
     """'Cutlass (1 slot): Melee (Light)'."""
     tags, value = tags_and_value(row)
+    if not row.label:
+        return value
     return row.label + tags + (f": {value}".rstrip() if value or colon else "")
 
 

@@ -10,6 +10,7 @@ from tales_tui.core.errors import ChangedOnDisk, SaveFailed, Unreadable, cause_o
 from tales_tui.core.model import Character, Frozen
 from tales_tui.storage import disk, drafts
 from tales_tui.storage.encoding import encode, encode_parts
+from tales_tui.storage.places import approval_path
 from tales_tui.storage.reading import MAX_FILE_BYTES, read_bytes, read_if_there
 from tales_tui.storage.writing import write_atomically
 
@@ -84,6 +85,9 @@ class Document(Generic[M]):
                 if not over_outside_change:
                     self.refuse_if_changed(current)
                 notices.append(self.back_up(current))
+            if current is None and self._seen is None:
+                with suppress(OSError):  # it was left by a sheet that was deleted by hand
+                    disk.remove(approval_path(disk.real(self.path)))
             write_atomically(self.path, content, self._mode)
             notices.append(self.log(current, value, content, words, undoes))
         self.saved(value, content)

@@ -27,6 +27,14 @@ def rolls_path(sheet: Path) -> Path:
     return sheet.parent / HIDDEN / "rolls" / f"{sheet.name}.json"
 
 
+def approvals_folder(folder: Path) -> Path:
+    return folder / HIDDEN / "approvals"
+
+
+def approval_path(sheet: Path) -> Path:
+    return approvals_folder(sheet.parent) / f"{sheet.name}.json"
+
+
 def user_data() -> Path:
     from platformdirs import user_data_path  # most commands never need it
 

@@ -141,6 +141,21 @@ def decode_sheet(
         raise Unreadable(path, cause) from None
 
 
+def decode_export(raw: bytes, path: Path) -> Character:
+    """The character in a JSON export, which also holds what was worked out from it."""
+    import json
+
+    with _explained(path):
+        try:
+            data = json.loads(raw)
+        except ValueError as error:
+            raise Mistyped(f"is not valid JSON ({error}).") from None
+        model = game_named(one_of(str(data.get("game")), GAMES)).model
+        fields = {name: data[name] for name in model.model_fields if name in data}
+        character: Character = model.model_validate_json(json.dumps(fields), strict=False)
+        return character
+
+
 def _character(
     data: dict[str, Any], game: Game[Any], path: Path, library: Callable[[], Library]
 ) -> Character:

@@ -8,6 +8,7 @@ from tales_tui.core.errors import Unreadable, cause_of
 from tales_tui.core.text import listed
 from tales_tui.storage import backups, disk, drafts
 from tales_tui.storage.journal import Entry, Journal
+from tales_tui.storage.places import approvals_folder
 from tales_tui.storage.reading import read_if_there
 from tales_tui.storage.writing import write_atomically
 
@@ -49,10 +50,13 @@ def take_back(journal: Journal) -> Undone:
 
 
 def _drop_drafts(journal: Journal) -> None:
-    """Also those of its backups, and of an earlier try at taking it back."""
+    """Also those of its backups and approvals, and of an earlier try at taking it back."""
     folders = set(filter(journal.known_in, journal.folders))
     paths = (path for entry in journal.entries for path in (entry.path, entry.target))
-    for folder in folders | {backups.backup_folder(p) for p in paths if p.parent in folders}:
+    records = {approvals_folder(folder) for folder in folders}
+    for folder in (
+        folders | records | {backups.backup_folder(p) for p in paths if p.parent in folders}
+    ):
         drafts.sweep(folder, young_too=True)
 
 

@@ -1,7 +1,7 @@
 """One change to several files: all of them are written, or none, however the program ends."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -33,11 +33,16 @@ class Change(NamedTuple):
     """For a sheet's history."""
 
 
+First = Callable[[Path, Any], str]
+"""Given each file and its old value, under the lock, before any is replaced. It is not taken back,
+and returns anything to tell the user."""
+
+
 class _Accounted(SaveFailed):
     """A failure whose message already says who has the change."""
 
 
-def save_together(changes: Sequence[Change], what: str) -> list[str]:
+def save_together(changes: Sequence[Change], what: str, first: First | None = None) -> list[str]:
     """Save each file, and return what the saves had to say. `what` is such as "the award".
 
     On a failure, Ctrl+C, TERM or HUP, those already written are put back and `SaveFailed` says so.
@@ -47,7 +52,7 @@ def save_together(changes: Sequence[Change], what: str) -> list[str]:
         return []
     with held_signals() as signals:
         try:
-            return _save(changes, what, signals)
+            return _save(changes, what, signals, first)
         except _Accounted:
             raise
         except SaveFailed as error:
@@ -55,7 +60,9 @@ def save_together(changes: Sequence[Change], what: str) -> list[str]:
             raise
 
 
-def _save(changes: Sequence[Change], what: str, signals: list[str]) -> list[str]:
+def _save(
+    changes: Sequence[Change], what: str, signals: list[str], first: First | None
+) -> list[str]:
     contents = [document.encoded(value) for document, value, _ in changes]
     folders = {folder for change in changes for folder in folders_of(change.document.path)}
     with writing_in(folders, changes[0].document.path) as news:
@@ -65,6 +72,7 @@ def _save(changes: Sequence[Change], what: str, signals: list[str]) -> list[str]
         journal = Journal(os.urandom(6).hex(), what, _each_file_once(entries))
         with _all_or_none(journal, signals):
             notices = [*map(_back_up, changes, entries)]
+            notices += (first(each.path, each.value) for each, _, _ in changes if first)
             _write(journal, signals)
         sheets = sum(isinstance(change.value, Character) for change in changes)
         # Only once it counts, so that a change which is taken back leaves no entry.

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tales_tui.core.errors import SaveFailed, cause_of
 from tales_tui.storage import backups, disk, windows
-from tales_tui.storage.places import HIDDEN, history_path, rolls_path
+from tales_tui.storage.places import HIDDEN, approval_path, history_path, rolls_path
 from tales_tui.storage.reading import read_bytes
 from tales_tui.storage.writing import unused_path
 
@@ -16,6 +16,7 @@ def delete(path: Path) -> None:
         kept = backups.keep(path, read_bytes(path), "deleted")
         disk.remove(path)
         move(history_path(path), kept.with_suffix(".jsonl"))
+        move(approval_path(path), kept.with_suffix(".approval"))
         disk.remove(rolls_path(path))
         disk.flush_folder(path.parent)
     except OSError as error:
@@ -39,5 +40,6 @@ def recover(folder: Path, backup: backups.Backup) -> Path:
     except OSError as error:
         raise SaveFailed(path, cause_of(error)) from None
     move(backup.path.with_suffix(".jsonl"), history_path(path))
+    move(backup.path.with_suffix(".approval"), approval_path(path))
     disk.flush_folder(folder)
     return path

@@ -6,6 +6,7 @@ from tales_tui.core.changes import described, sentences
 from tales_tui.core.comparing import by_name, differences, itself, pairs, shown, unmatched
 from tales_tui.core.text import signed
 from tales_tui.tails.cards import CARDS, STATS, Ability, Card, Origin
+from tales_tui.tails.levels import Gain
 from tales_tui.tails.model import Entry, Hero
 from tales_tui.tails.numbers import bonus, hp, shifts
 
@@ -23,7 +24,7 @@ _NUMBERS = (
 
 
 def changes(old: Hero, new: Hero) -> Iterator[str]:
-    yield from described(old, new, ("stats", *CARDS, "ledger", "purse", "play"))
+    yield from described(old, new, ("stats", *CARDS, "gains", "ledger", "purse", "play"))
     for stat in STATS:
         was, now = bonus(old, stat), bonus(new, stat)
         if was != now:
@@ -32,6 +33,7 @@ def changes(old: Hero, new: Hero) -> Iterator[str]:
     for kind in CARDS:
         for before, after in pairs(old.cards(kind), new.cards(kind), itself, by_name):
             yield from _card(before, after)
+    yield from _gains(old.gains, new.gains)
     yield from shifts(old, new)
     yield from (f"Struck out {_entry(entry)}" for entry in unmatched(old.ledger, new.ledger))
     yield from map(_entry, unmatched(new.ledger, old.ledger))
@@ -41,7 +43,24 @@ def changes(old: Hero, new: Hero) -> Iterator[str]:
         yield f"HP {hp(old)} to {hp(new)}"
     if old.play.specks != new.play.specks:
         yield f"Shadow Specks {old.play.specks} to {new.play.specks}"
-    yield from sentences(differences(old.play, new.play, ("hp", "specks"), marks=True))
+    for had, has in pairs(old.play.conditions, new.play.conditions, itself, by_name):
+        if had and has:
+            yield from (f"{has.name}: {said}" for said in differences(had, has))
+        elif condition := has or had:
+            yield f"{'Took' if has else 'Shed'} the Condition {condition.name}"
+    worded = ("hp", "specks", "conditions")
+    yield from sentences(differences(old.play, new.play, worded, marks=True))
+
+
+def _gains(old: tuple[Gain, ...], new: tuple[Gain, ...]) -> Iterator[str]:
+    for was, now in pairs(old, new, itself, lambda gain: gain.title):
+        if was and now:
+            yield from (f"{now.title}: {said}" for said in differences(was, now))
+        elif now:
+            numbers = f" ({now.numbers()})" if now.numbers() else ""
+            yield f"Gained at {now.title}{numbers}" + (f", {shown(now.text)}" if now.text else "")
+        elif was:
+            yield f"Gave up the gain of {was.title}"
 
 
 def _entry(entry: Entry) -> str:

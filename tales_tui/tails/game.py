@@ -23,6 +23,7 @@ from tales_tui.tails.model import Hero
 from tales_tui.tails.views import frame
 
 if TYPE_CHECKING:
+    from tales_tui.core.claims import Award, Ruling
     from tales_tui.core.importer import Importer
 
 
@@ -139,6 +140,31 @@ class TalesAndTails(Game[Hero]):
         from tales_tui.tails.edits.giving import hand_over
 
         return hand_over(giver, item, taker)
+
+    def ruling(
+        self, character: Hero, approved: Hero | None, awards: Sequence["Award"], library: Library
+    ) -> "Ruling[Hero]":
+        from tales_tui.tails.claims import ruling
+
+        return ruling(character, approved, awards, library)
+
+    def settle_file(self, sent: Hero, merged: Hero) -> Hero:
+        from tales_tui.tails.claims import after_file
+
+        return after_file(sent, merged)
+
+    def settle_post(
+        self,
+        now: Hero,
+        sent: Hero,
+        merged: Hero,
+        stated: frozenset[str],
+        awards: Sequence["Award"],
+        on: date,
+    ) -> Hero:
+        from tales_tui.tails.claims import after_post
+
+        return after_post(now, sent, merged, stated, awards, on)
 
     def settle_reversal(self, before: Hero, after: Hero, now: Hero, result: Hero) -> Outcome[Hero]:
         from tales_tui.tails.edits.purse import move_coins

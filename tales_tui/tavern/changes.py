@@ -6,8 +6,8 @@ from tales_tui.core.changes import described, sentences
 from tales_tui.core.comparing import by_name, differences, itself, pairs, shown, unmatched
 from tales_tui.core.text import counted, fold, signed
 from tales_tui.tavern.edits.ledger import amounts
-from tales_tui.tavern.minions import as_heroes, budget_reason
-from tales_tui.tavern.model import STATS, Entry, Hero, Item, Minion
+from tales_tui.tavern.minions import budget_reason, on_its_own
+from tales_tui.tavern.model import STATS, Entry, Extra, Hero, Item, Minion
 from tales_tui.tavern.prices import (
     Price,
     holder_price,
@@ -21,10 +21,10 @@ from tales_tui.tavern.prices import (
 from tales_tui.tavern.rules import RULE_NAMES
 from tales_tui.tavern.statement import entry_label
 from tales_tui.tavern.trackers import boxes_left, trackers
-from tales_tui.tavern.traits import CATEGORIES, OwnedTrait, Trait, definition
+from tales_tui.tavern.traits import CATEGORIES, Answer, OwnedTrait, Trait, definition
 
 BEGAN = "Began play"
-_BUILD = ("phase", "stats", "traits", "items", "body", "play", "ledger")
+_BUILD = ("phase", "stats", "traits", "items", "body", "play", "ledger", "answers")
 """The fields that `_build` has words for."""
 
 
@@ -41,6 +41,7 @@ def changes(old: Hero, new: Hero) -> list[str]:
 def _build(old: Hero, new: Hero) -> list[str]:
     bought = [*_stats(old, new), *_traits(old, new), *_items(old, new)]
     lines = [*_ledger(old, new, bool(bought)), *bought, *_play(old, new)]
+    lines += sentences(_answers(old.answers, new.answers))
     was, now = tally(old), tally(new)
     if was.xp_left != now.xp_left:
         lines.append(f"XP left: {was.xp_left} to {now.xp_left}")
@@ -90,13 +91,26 @@ def rewriting(was: Trait, now: Trait) -> str:
     return ", ".join((*said, *differences(was.effects, now.effects)))
 
 
+def _answers(old: tuple[Answer, ...], new: tuple[Answer, ...]) -> Iterator[str]:
+    for was, now in pairs(old, new, itself, lambda answer: answer.name):
+        if was and now:
+            yield from (
+                f"{now.name} {said.removeprefix('text ')}" for said in differences(was, now)
+            )
+        elif now:
+            yield f"{now.name} is {shown(now.text)}"
+        elif was:
+            yield f"{was.name} is open again (was {shown(was.text)})"
+
+
 def _trait_changes(old: tuple[OwnedTrait, ...], new: tuple[OwnedTrait, ...]) -> Iterator[str]:
     for was, now in pairs(old, new, itself, _trait_key):
         if was and not now:
             yield f"dropped {was.title}"
         if now and not was:
-            yield f"gained {now.title}, free" if now.free else f"bought {now.title}"
-            was = OwnedTrait.of(now, now.choice, now.free)
+            how = "as a power" if now.power else "free"
+            yield f"gained {now.title}, {how}" if now.free else f"bought {now.title}"
+            was = OwnedTrait.of(now, now.choice, now.free).but(power=now.power and now.free)
         if was and now and was != now:
             for effect in unmatched(now.upgrades, was.upgrades):
                 yield f"upgraded {now.title}" + (f": {effect}" if effect else "")
@@ -104,7 +118,8 @@ def _trait_changes(old: tuple[OwnedTrait, ...], new: tuple[OwnedTrait, ...]) -> 
                 yield f"dropped an upgrade of {now.title}"
             if said := rewriting(was, now):
                 yield f"rewrote {now.title}: {said}"
-            rest = differences(was, now, (*Trait.model_fields, "upgrades"))
+            worded = (*Trait.model_fields, "upgrades", "answers")
+            rest = (*_answers(was.answers, now.answers), *differences(was, now, worded))
             yield from (f"{now.title}: {said}" for said in rest)
 
 
@@ -155,23 +170,32 @@ def _play(old: Hero, new: Hero) -> Iterator[str]:
         yield f"Damage: {old.play.damage} to {new.play.damage}, with {boxes_left(new)} left"
     if old.play.bolsters != new.play.bolsters:
         yield f"Bolsters: {old.play.bolsters} to {new.play.bolsters}"
+    if old.play.purposes != new.play.purposes:
+        yield f"Bolsters are for: {'; '.join(new.play.purposes) or 'anything'}"
     for was, now in pairs(trackers(old), trackers(new), lambda tracker: tracker.name):
         if was and now and was.value != now.value:
             line = f"{now.name}: {was.value} to {now.value}"
-            yield f"{line} marked" if now.kind == "defense" else line
+            if now.kind == "switch":
+                line = f"{now.name}: {now.states[now.value]}"
+            if now.kind != "list" and now.slot != "condition":
+                yield f"{line} marked" if now.has_boxes else line
+        if was and now and was.names != now.names:
+            yield f"{now.name}: {'; '.join(now.names) or 'none'}"
     for had, has in pairs(old.play.extras, new.play.extras, itself, by_name):
         if had and has:
-            most = "boxes" if has.kind == "defense" else "maximum"
+            most = "boxes" if has.kind in ("defense", "boxes") else "maximum"
             if had.most != has.most:
                 yield f"{has.name}: {most} from {shown(had.most)} to {shown(has.most)}"
             yield from (f"{has.name}: {said}" for said in differences(had, has, ["most"]))
         elif has:
             boxes = counted(has.most or 1, "box", "boxes")
-            size = boxes if has.kind == "defense" else f"a maximum of {shown(has.most)}"
+            size = boxes if has.kind in ("defense", "boxes") else f"a maximum of {has.most}"
             yield f"Gained the {has.kind} {has.name}" + (f", with {size}" if has.most else "")
+            plain = Extra(name=has.name, kind=has.kind, most=has.most)
+            yield from (f"{has.name}: {said}" for said in differences(plain, has))
         elif had:
             yield f"Lost the {had.kind} {had.name}"
-    worded = ("conditions", "damage", "bolsters", "extras")
+    worded = ("conditions", "damage", "bolsters", "purposes", "marks", "extras")
     yield from sentences(differences(old.play, new.play, worded, marks=True))
 
 
@@ -180,14 +204,21 @@ def _terms(was: Minion, now: Minion, usual: int) -> Iterator[str]:
         yield f"now has {budget_reason(now.budget)}"
     if was.contract != now.contract:
         yield f"the contract is now “{now.contract}”"
+    if was.form != now.form:
+        yield "is a form of its owner" if now.form else "is no longer a form of its owner"
     if was.challenge_number != now.challenge_number:
         before, after = (m.challenge_number or f"the usual {usual}" for m in (was, now))
         yield f"Challenge Number from {before} to {after}"
-    yield from differences(was, now, (*_BUILD, "budget", "contract", "challenge_number"))
+    yield from differences(was, now, (*_BUILD, "budget", "contract", "form", "challenge_number"))
+
+
+def _alone(owner: Hero, minion: Minion) -> Hero:
+    """What a form shares is told once, as its owner's."""
+    return on_its_own(owner, minion).but(play=minion.play)
 
 
 def _minions(old: Hero, new: Hero) -> Iterator[str]:
-    before, after = ([*zip(h.minions, as_heroes(h), strict=True)] for h in (old, new))
+    before, after = ([(m, _alone(h, m)) for m in h.minions] for h in (old, new))
     for was, now in pairs(before, after, lambda both: both[0], lambda both: by_name(both[0])):
         if was and not now:
             yield f"Dismissed {was[0].name}"

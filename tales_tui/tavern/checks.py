@@ -124,7 +124,7 @@ def _bans(hero: Hero) -> Iterator[Problem]:
         return
     owned = (trait for holder in hero.holders() for trait in hero.traits_on(holder))
     for name, count in Counter(trait.name for trait in owned if hero.rules.bans(trait)).items():
-        message = f"{name} is banned by this sheet's house rules. Pick another, or change them."
+        message = f"{name} is banned by the house rules. Pick another, or ask the GM."
         yield Problem("error", f"banned {name}", message, count)
 
 

@@ -28,6 +28,7 @@ from tales_tui.tavern.trackers import boxes_left
 from tales_tui.tavern.views import frame
 
 if TYPE_CHECKING:
+    from tales_tui.core.claims import Award, Ruling
     from tales_tui.core.importer import Importer
 
 _ACTIONS = (
@@ -53,6 +54,7 @@ class TavernTales(Game[Hero]):
     model = Hero
     pack_model = TraitPack
     campaign_sections = {SECTION: STANDARD}
+    house_fields = ("rules",)
     kinds = ("hero", "monster")
     award_units = {"xp": "XP", "treasure": "Treasure"}
 
@@ -188,6 +190,13 @@ class TavernTales(Game[Hero]):
         from tales_tui.tavern.changes import changes
 
         return changes(old, new)
+
+    def ruling(
+        self, character: Hero, approved: Hero | None, awards: Sequence["Award"], library: Library
+    ) -> "Ruling[Hero]":
+        from tales_tui.tavern.claims import ruling
+
+        return ruling(character, approved, awards, library)
 
     def settle_reversal(self, before: Hero, after: Hero, now: Hero, result: Hero) -> Outcome[Hero]:
         from tales_tui.tavern.reversal import objections

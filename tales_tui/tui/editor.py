@@ -9,8 +9,11 @@ from textual import events
 from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding
 from textual.content import Content
+from textual.timer import Timer
 
+from tales_tui.app.audit import Audit
 from tales_tui.app.sheet_session import SheetSession
+from tales_tui.app.standing import BADGES
 from tales_tui.core.cells import Span
 from tales_tui.core.errors import Unreadable
 from tales_tui.core.offers import Link, Offer, Step
@@ -51,6 +54,8 @@ class Editor(SavingScreen[SheetSession]):
         self.live = Pages(id="live")
         self.live.can_focus = False
         self._faults_told = False
+        self._approval: tuple[Part, ...] = ()
+        self._approval_timer: Timer | None = None
 
     def _new_pane(self, number: int) -> Pane:
         tab, numbers = self._tabs[number], {t.id: str(n + 1) for n, t in enumerate(self._tabs)}
@@ -131,17 +136,32 @@ class Editor(SavingScreen[SheetSession]):
                 self.dismiss()
             return
         session, self._shown = self.session, self.session.owner
-        owner = f"{session.owner.name} › " if session.is_minion else ""
-        name = styled(
-            (owner, MUTED), (session.character.name, STRONG), (f" · {session.kind()}", MUTED)
-        )
-        self.heading.show(
-            partial(spread, name, styled(session.verdict(), "  ", self.saved_state()))
-        )
+        self._draw_heading()
+        if self._approval_timer:
+            self._approval_timer.stop()
+        # Once the keys rest, as it compares the whole sheet with the approved one.
+        self._approval_timer = self.set_timer(0.2, self._take_approval)
         self.gauges.show(partial(gauges.draw, session.gauges()))
         super().redraw()
         # The key's own answer is painted first; a long sheet can follow a frame later.
         self.call_after_refresh(self._redraw_live_sheet)
+
+    def _draw_heading(self) -> None:
+        session = self.session
+        owner = f"{session.owner.name} › " if session.is_minion else ""
+        name = styled(
+            (owner, MUTED), (session.character.name, STRONG), (f" · {session.kind()}", MUTED)
+        )
+        state = styled(*self._approval, session.verdict(), "  ", self.saved_state())
+        self.heading.show(partial(spread, name, state))
+
+    def _take_approval(self) -> None:
+        """Nothing is said of a sheet that was never approved."""
+        status = host_of(self).workspace.status(Audit(self.session.path, self.session.owner, ()))
+        shown = (BADGES[status], "  ") if status and status != "new" else ()
+        if shown != self._approval and not self.session.gone:
+            self._approval = shown
+            self._draw_heading()
 
     def _redraw_live_sheet(self) -> None:
         if not self.live.display or self.session.gone:

@@ -30,6 +30,7 @@ class RosterPane(SearchPane):
         key("s", "surprise", "surprise", "Surprise me with a ready-made hero"),
         key("i", "import", "import", "Import a sheet from a forum post"),
         key("t", "table", "table", "Open the GM's table"),
+        key("R", "review", "review", "Review and approve sheets and posts"),
         key("h", "campaign", "campaign", "Edit the campaign's house rules and packs"),
         key("r,u", "recover", "recover", "Recover a deleted sheet"),
         key("enter", "choose", "open", "Open a sheet"),
@@ -42,6 +43,20 @@ class RosterPane(SearchPane):
     ]
     PLACEHOLDER = "/ to find a sheet"
     COLUMNS = [[Column(), Column(14, needs=60), Column(22, needs=110), Column(24), Column(14)]]
+    WITH_STATUS = (
+        Column(),
+        Column(14, needs=100),
+        Column(22, needs=120),
+        *COLUMNS[0][3:],
+        Column(9),
+    )
+
+    def describe(self) -> None:
+        """In a GM's folder, each row ends with its status."""
+        rows = self.view.lists[0].rows
+        longer = isinstance(rows, list) and any(len(row.cells) > 5 for row in rows[:1])
+        self.lists[0].columns = self.WITH_STATUS if longer else tuple(self.COLUMNS[0])
+        super().describe()
 
     def compose(self) -> ComposeResult:
         yield from (self.finder, self.detail)
@@ -106,6 +121,10 @@ class Roster(Frame):
                     str(link.target or ""),
                 )
             )
+        elif link.to == "review":
+            from tales_tui.tui.review import ReviewScreen
+
+            host_of(self).open(ReviewScreen(self._workspace, link.target))
         elif link.to == "table":
             self._open_table()
         else:

@@ -10,6 +10,7 @@ from tales_tui.app.table_session import TableSession
 from tales_tui.core.edits import Done, Outcome
 from tales_tui.core.offers import Link
 from tales_tui.tui.editor import open_sheet
+from tales_tui.tui.host import host_of
 from tales_tui.tui.loading import load_sheets
 from tales_tui.tui.panes.lists import Stacked
 from tales_tui.tui.panes.pane import LESS, MORE, key
@@ -30,6 +31,7 @@ class TablePane(Stacked):
         key("enter", "choose", "open", "Open a hero's sheet, or edit a challenge"),
         key("d,delete", "remove", "sit out/remove", "Sit a hero out, or remove a challenge"),
         key("E", "end", "end challenge", "End the challenge for everyone at the table"),
+        key("R", "review", "review", "Review and approve sheets and posts"),
         key("x", "export", "export", "Export the whole party"),
     ]
     COLUMNS = [
@@ -76,5 +78,9 @@ class TableScreen(SavingScreen[TableSession]):
     def go(self, link: Link) -> None:
         if link.to == "sheet":
             open_sheet(self, link.target)
+        elif link.to == "review":
+            from tales_tui.tui.review import ReviewScreen
+
+            host_of(self).open(ReviewScreen(host_of(self).workspace, link.target))
         else:
             super().go(link)

@@ -72,6 +72,7 @@ def test_check_json(tales, folder):
             "name": "Captain Ione",
             "game": "tavern-tales",
             "legal": True,
+            "status": "new",
             "copy_of": None,
             "to_do": ["Traits or stats to buy (6 XP left)", "The free kit"],
             "problems": [

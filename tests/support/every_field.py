@@ -75,23 +75,33 @@ def _filled(model):
     raise AssertionError(f"No {model.__name__} could be made")
 
 
+def _plainest(value):
+    fields = type(value).model_fields
+    return type(value)(**{name: part for name, part in value if fields[name].is_required()})
+
+
 def _changes(value):
     model = type(value)
     for name, field in model.model_fields.items():
         held, role = getattr(value, name), model.role_of(name)
-        options = [(name, (), None, other) for other in _values(field.annotation)]
+        options = [(name, (), None, held, other) for other in _values(field.annotation)]
         first = held[0] if isinstance(held, tuple) and held else held
         if isinstance(first, Frozen):
-            for path, inner, inner_role, other in _changes(first):
-                whole = (other, *held[1:]) if isinstance(held, tuple) else other
-                options.append((f"{name}.{path}", inner, inner_role, whole))
-        for path, inner, inner_role, other in options:
-            with suppress(ValidationError):
-                if (changed := value.but(**{name: other})) != value:
-                    yield path, ((model, name), *inner), role or inner_role, changed
+            for path, inner, inner_role, *both in _changes(first):
+                both = [(each,) if isinstance(held, tuple) else each for each in both]
+                options.append((f"{name}.{path}", inner, inner_role, *both))
+        for path, inner, inner_role, was, now in options:
+            for start in (value, _plainest(value)):  # some values rule out others
+                with suppress(ValidationError):
+                    old, new = start.but(**{name: was}), start.but(**{name: now})
+                    if old != new:
+                        yield FieldChange(
+                            path, ((model, name), *inner), role or inner_role, old, new
+                        )
+                    break
 
 
 @cache
 def every_change(model):
-    old = _filled(model)
-    return [FieldChange(path, field, role, old, new) for path, field, role, new in _changes(old)]
+    """One for each field that can be reached, and for some more than one."""
+    return [*_changes(_filled(model))]

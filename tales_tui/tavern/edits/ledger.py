@@ -36,13 +36,14 @@ def record(
         return Refusal("Give a reason, so that the balance can be explained later.")
     after = hero.but(ledger=(*hero.ledger, entry))
     label = f"{amounts(entry)}: {entry.reason}"
-    for index in _learners(hero) if xp > 0 else ():
+    for index in learners(hero) if xp > 0 else ():
         after = awarded(after, index, entry.but(treasure=0))
         label += f". {hero.minions[index].name} gains the XP too"
     return checked(hero, after, label, preview=f"Will record {label}")
 
 
-def _learners(hero: Hero) -> list[int]:
+def learners(hero: Hero) -> list[int]:
+    """The positions of the minions that get each award of XP too."""
     sharing = (trait for trait in hero.in_effect() if trait.effects.shares_xp)
     names = {name for trait in sharing for name in listed_by(hero, trait, "minions") or ()}
     # One with the same XP as its owner already keeps pace.
@@ -52,7 +53,7 @@ def _learners(hero: Hero) -> list[int]:
 def _mirrored(hero: Hero, old: Entry, new: Entry | None) -> Hero:
     """An award that minions got too is corrected, or struck out, on their ledgers as well."""
     copy = old.but(treasure=0)
-    for index in _learners(hero) if old.xp > 0 else ():
+    for index in learners(hero) if old.xp > 0 else ():
         minion = hero.minions[index]
         if copy in minion.ledger:
             line, lines = minion.ledger.index(copy), minion.ledger
