@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tales_tui.app.actor import Actor, Job, with_notices
-from tales_tui.app.audit import Audit, members, titled
+from tales_tui.app.audit import Audit, members, titled, yes_or_no
 from tales_tui.app.drafts import Drafts
 from tales_tui.app.exporting import Exporter
 from tales_tui.app.replies import REPLY_FORMATS, reply, written
@@ -17,13 +17,11 @@ from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.errors import ChangedOnDisk, Unreadable
 from tales_tui.core.offers import Link
 from tales_tui.core.params import choice, flag, prose, ref, text
-from tales_tui.core.text import counted, fold
-from tales_tui.core.typed import Mistyped, quoted
+from tales_tui.core.text import counted
 from tales_tui.storage import approvals
 from tales_tui.storage.sync_copies import original_of
 from tales_tui.storage.writing import safe_stem, typed_path
 
-_ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
 _UNSEEN = "The sheet has changed since you last looked. Look again, then choose."
 
 
@@ -64,7 +62,7 @@ class Desk(Actor):
         audits = [*map(self.workspace.audit, paths)]
         heroes = {audit.path for audit in members(audits)} | {whose}
         audits = [audit for audit in audits if audit.path in heroes or not audit.character]
-        sent = Submission(post, source, _answers(answers), whose, new)
+        sent = Submission(post, source, yes_or_no(answers), whose, new)
         home = self.workspace.home_of(whose) if whose else self.workspace
         return review_of(sent, audits, home.around.folder, self.around.today())
 
@@ -72,13 +70,6 @@ class Desk(Actor):
 def awaiting(audits: Sequence[Audit], workspace: Workspace) -> list[Audit]:
     """The sheets that a GM reviews: each hero once, and no monster that was never approved."""
     return [audit for audit in members(audits) if workspace.badge(audit)]
-
-
-def _answers(typed: str) -> list[bool]:
-    words = fold(typed.replace(",", " ")).split()
-    if stray := [word for word in words if word not in _ANSWERS]:
-        raise Mistyped(f"{quoted(stray[0])} is no answer. Give yes or no for each question.")
-    return [_ANSWERS[word] for word in words]
 
 
 def _faults(desk: Desk, path: Path | None) -> str:

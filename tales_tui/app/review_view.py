@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from tales_tui.app.approving import Desk, awaiting
-from tales_tui.app.audit import Audit
-from tales_tui.app.reviews import Review, asked
+from tales_tui.app.audit import Audit, asked
+from tales_tui.app.reviews import Review
 from tales_tui.app.standing import BADGES
 from tales_tui.core.cells import Button, Cell, Hint, Mark, Span, Tone, muted
 from tales_tui.core.errors import Unreadable

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tales_tui.app.audit import asked
 from tales_tui.core.comparing import bare, unmatched
 from tales_tui.core.edits import errors
 from tales_tui.core.findings import Question, Verdict
@@ -43,7 +44,10 @@ class Review(NamedTuple):
         units = {unit for award in record.awards for unit in award.amounts}
         if (record.approved or character).game != character.game or units - {*game.award_units}:
             record = Record(fault=f"Its approval is not for a sheet of {game.title}.")
-        ruling = game.ruling(character, record.approved, record.awards, library)
+        approved = record.approved
+        if path is None and not (approved or game.overview(character).in_party):
+            approved = game.new(character.name, library)  # only the GM makes monsters
+        ruling = game.ruling(character, approved, record.awards, library)
         changes = game.changes(bare(ruling.granted), bare(ruling.counted))
         remarks = [*filter(None, [record.fault]), *ruling.remarks]
         sheets = ruling.accepted, ruling.counted
@@ -129,11 +133,6 @@ class Review(NamedTuple):
             "remarks": [*self.remarks],
             "totals": game_of(self.counted).totals(self.counted),
         }
-
-
-def asked(question: Question) -> str:
-    line = question.line
-    return f"{question.text} (line {line.number}: {line.text})" if line.number else question.text
 
 
 def _broken(character: Character) -> list[str]:

@@ -17,7 +17,7 @@ from tales_tui.core.model import Character, Frozen, newer_fields
 from tales_tui.core.names import candidates, matching
 from tales_tui.core.text import closest, fold
 from tales_tui.core.typed import Mistyped
-from tales_tui.formats import bbcode
+from tales_tui.formats.export import ExportOptions, render
 from tales_tui.games import game_of
 from tales_tui.storage import approvals
 from tales_tui.storage.folder import Folder
@@ -54,8 +54,8 @@ def review_of(sent: Submission, audits: Sequence[Audit], folder: Folder, today: 
     else:
         ours, record = owner.character, approvals.read(owner.path)
         if reading:
-            known, brief = (_echo(ours, library, today, short) for short in (False, True))
-            echoes = [echo.character for echo in (known, brief) if echo]
+            heard = _echoes(ours, library, today)
+            known, echoes = next(iter(heard), None), [echo.character for echo in heard]
             merged, remarks = _with_post(ours, echoes, reading, record, today)
         else:
             merged, remarks = _with_file(ours, theirs, _is_json(sent.text))
@@ -89,12 +89,13 @@ def _read(sent: Submission, library: Library, today: date) -> Reading:
         answers[open_now[0].id] = sent.answers[len(answers)]
 
 
-def _echo(character: Character, library: Library, today: date, brief: bool) -> Reading | None:
-    """What the sheet's own post reads as."""
-    post = bbcode.render(game_of(character).sheet(character, brief=brief))
-    outcome = read_post(post, library, today)
-    same = isinstance(outcome, Done) and outcome.value.character.game == character.game
-    return outcome.value if isinstance(outcome, Done) and same else None
+def _echoes(character: Character, library: Library, today: date) -> list[Reading]:
+    """What the sheet's own posts read as. Text and ASCII each wrap lines in their own places."""
+    kinds = (("bbcode", False), ("bbcode", True), ("text", False), ("ascii", False))
+    posts = (render([character], name, ExportOptions(brief=brief)) for name, brief in kinds)
+    read = (read_post(text.decode(), library, today) for text in {p.content: None for p in posts})
+    found = (outcome.value for outcome in read if isinstance(outcome, Done))
+    return [reading for reading in found if reading.character.game == character.game]
 
 
 def _owner(sent: Submission, theirs: Character, audits: Sequence[Audit]) -> Audit | None:

@@ -7,8 +7,9 @@ from typing import Any
 import click
 
 from tales_tui.app.approving import Desk, awaiting
+from tales_tui.app.audit import asked
 from tales_tui.app.replies import REPLY_FORMATS, reply, written
-from tales_tui.app.reviews import Review, asked
+from tales_tui.app.reviews import Review
 from tales_tui.app.workspace import Workspace, post_in
 from tales_tui.cli.common import (
     Failure,
