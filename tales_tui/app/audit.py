@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
@@ -40,8 +41,9 @@ def read_post(
     return posts.read_post(post, library, today, answers or {})
 
 
+@lru_cache(maxsize=1)  # a dialog wants both the report and the questions, on every key
 def read_in_turn(
-    post: str, library: Library, today: date, said: Sequence[bool]
+    post: str, library: Library, today: date, said: tuple[bool, ...]
 ) -> "Outcome[Reading]":
     """Each answer is to the first question that was still open."""
     answers: dict[str, bool] = {}
@@ -53,10 +55,10 @@ def read_in_turn(
         answers |= dict(zip(waiting, said[len(answers) :], strict=False))
 
 
-def yes_or_no(typed: str) -> list[bool]:
+def yes_or_no(typed: str) -> tuple[bool, ...]:
     """From 'yes, no, y'. Raises `Mistyped`."""
     words = typed.replace(",", " ").replace(";", " ").split()
-    return [one_of(word, ("yes", "no", "y", "n")).startswith("y") for word in words]
+    return tuple(one_of(word, ("yes", "no", "y", "n")).startswith("y") for word in words)
 
 
 def asked(question: "Question") -> str:

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
 from typing import ClassVar, Generic
 
 from rapidfuzz import process
@@ -41,6 +42,7 @@ class Claim:
     """What stands if the answer is no."""
 
 
+@lru_cache(maxsize=16_384)
 def letters(text: str) -> str:
     return re.sub(r"[\W_]", "", fold(text).replace("&", "and"))
 
@@ -155,10 +157,6 @@ class Importer(ABC, Generic[C]):
     @abstractmethod
     def build(self, sheets: Sequence[Sequence[Claim]], report: Report, today: date) -> C:
         """From the claims of a sheet, and then those of each of its minions."""
-
-    def ungranted(self, character: C) -> C:
-        """Without all that only the GM can grant."""
-        return character
 
 
 def values(claims: Sequence[Claim], kind: str = "") -> dict[str, str]:

@@ -54,8 +54,9 @@ def read_post(post: str, library: Library, today: date, answers: Answers) -> Out
             character = character.but(**{key: "\n".join(texts)})
             report.stated.add(key)
     problems = game_of(character).problems
+    counted = game_of(character).ruling(character, None, (), library).counted
     broken = [problem.message for problem in errors(problems(character))]
-    ungranted = [problem.message for problem in errors(problems(game.ungranted(character)))]
+    ungranted = [problem.message for problem in errors(problems(counted))]
     reading = Reading(
         character,
         (*report.findings, *(Finding("broken", message) for message in broken)),

@@ -10,7 +10,13 @@ from tales_tui.posts.phrases import Phrases
 from tales_tui.posts.tables import flattened
 from tales_tui.posts.words import LONGEST, Labels, is_sentence
 
-_BULLET = re.compile(r"(?:[-+–—]|[0-9]{1,3}[.)]|[a-z]\)) +(?=\S)|[*•●○◦▪▫■‣·►▸➤→]+ *|-(?=[^\W\d])")
+_BULLET = re.compile(r"(?:[-+–—]|\d{1,3}[.)]|[a-z]\)) +(?=\S)|[*•●○◦▪▫■‣·►▸➤→❖◆◇]+\s*|-(?=[^\W\d])")
+_HEADING = (
+    r"#{1,6} ?\S|\+\++ |h\d\. |[IVX]+\. |([-=~*─━═])\1* ?\w.*\1$|\W*(?:\d+\. )?(?:What|"
+    r"Which|How|Who).*\?\W*$"
+)
+_FRONT = rf"^(?:h\d\. |[IVX]+\. |\d+\. |[-+.](?!\d)|_|[^\w(\[\"'“+−{STRUCK}-])+"
+_LINK = r"<([^\s<>.]{1,99}\.[^\s<>]{1,500})>"
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,103 +49,94 @@ class Line:
 
 
 def lines_in(post: str, labels: Labels, read: Phrases, report: Report) -> list[Line]:
-    for quote in re.findall(r"(?is)\[quote[= ].{0,20000}?\[/quote\]", post)[:5]:
-        if read.stats(Source(), " ".join(row for _, row in rows_in(post.replace(quote, ""))))[0]:
-            post = post.replace(
-                quote, re.sub(r"(?m)^.+$", rf"{STRUCK}\g<0>{STRUCK}", quote.replace("[", "("))
-            )
-    lines: list[Line] = []
-    level, gap, fresh = 0, False, False
+    for quote in re.findall(r"(?is)\[quote[= ].{0,20000}?\[/quote\]", post)[:3]:
+        outside = " ".join(row for _, row in rows_in(post.replace(quote, "")))
+        if read.stats(Source(), outside)[0]:  # so the quote is someone else's
+            struck = re.sub(r"(?m)^.+$", rf"{STRUCK}\g<0>{STRUCK}", quote.replace("[", "("))
+            post = post.replace(quote, struck)
+    lines, level, gap, fresh = [Line()], 0, False, False
     for number, row in flattened([*rows_in(post)], labels, read.stat):
-        gap |= not plain(row).strip("> ")
-        report.left_over += [Source(number, link) for link in re.findall(r"<(\S+\.\S+)>", row)]
-        for part in re.sub(r"<\S+\.\S+>", "", row).split(BREAK):
-            level = max(level + part.count(IN) - part.count(OUT), 0)
+        gap |= not plain(row)
+        report.left_over += [Source(number, link) for link in re.findall(_LINK, row)]
+        for part in re.sub(_LINK, "", row).split(BREAK):
+            level, above = max(level + part.count(IN) - part.count(OUT), 0), lines[-1]
+            alone = (above.gap or not lines[2:]) and not (above.bullet or ":" in above.text[:-1])
             if re.search(r"[^\W_]", part):
                 line = replace(_line(number, part, level), gap=gap, fresh=fresh)
-                if lines and (joint := _joint(lines[-1], line, labels, read)):
-                    line = replace(
-                        above := lines.pop(), text=above.text + joint + line.text, rank=0
-                    )
+                if joint := _joint(above, line, labels, read):
+                    line = replace(lines.pop(), text=above.text + joint + line.text, rank=0)
                 lines.append(line)
                 gap = fresh = False
-            elif (
-                re.fullmatch(r"([-=~─═])\1{2,}", row)
-                and lines
-                and not (gap or fresh or lines[-1].bullet or ":" in lines[-1].text[:-1])
-                and (lines[-1].gap or not lines[1:])
-            ):
-                lines[-1] = replace(lines[-1], rank=2)
+            elif re.fullmatch(r"([-=~─═])\1{2,}", row) and alone and not (gap or fresh):
+                lines[-1] = replace(above, rank=2)
             else:
                 fresh |= len(plain(part)) > 2
-    return [replace(line, text=_tidy(line.text, labels, read)) for line in lines]
+    # After every stat, a dash parts it from its number. After only some, it is a minus.
+    dash = re.compile(
+        rf"(?i)\b((?:{'|'.join(s[:3] for s in read.game.stats)})[a-z]*) ?[-–] ?(?=[+−-]?\d)"
+    )
+    habit = sum(len(dash.findall(line.text)) for line in lines) >= len(read.game.stats)
+    texts = (dash.sub(r"\1: " if habit else r"\1 -", line.text) for line in lines)
+    return [replace(x, text=_tidy(t, labels, read)) for x, t in zip(lines, texts, strict=True) if t]
 
 
 def _line(number: int, part: str, level: int) -> Line:
-    part = re.sub(f"[{IN}{OUT}]|^(?: ?>)+ ?", "", part)
+    part = re.sub(f"[{IN}{OUT}]", "", part)
     text, depth = part.strip(), 4 * level + len(part[: -len(part.lstrip())].expandtabs(4))
-    big = BIG in text or re.match(r"#{1,6} ?\S|h\d\. |([-=~*─━═])\1* ?\w.*\1$", text)
+    big = BIG in text or re.match(_HEADING, text)
     if bullet := None if big else _BULLET.match(text):
         text, depth = text[bullet.end() :], depth + 2 * bullet[0].count("*", 1)
     bold = re.fullmatch(rf"\W*{BOLD}[^{UNBOLD}]+{UNBOLD}(?!{UNBOLD}$)\W*", text)
     # A bold start is a label or a name, with or without a colon.
+    start = rf"^(\W*{BOLD}[^{UNBOLD}:]*[\w)]){UNBOLD}+ +(?!and |is |the )(?=[^\W\d])"
     text = re.sub(
-        rf"^(\W*{BOLD}[^{UNBOLD}:]*[\w)]){UNBOLD}+ +(?!and |is )(?=[^\W\d])", r"\1: ", text
+        _FRONT, "", plain(re.sub(start, r"\1: ", text).replace(f"{UNBOLD} the ", ", the "))
     )
-    text = re.sub(rf"^(?:h\d\. |[-+.](?!\d)|_|[^\w(\[\"'“+−{STRUCK}-])+", "", plain(text))
-    text = (
-        text[: -len(end[0])]
-        if (end := re.search(rf"[^\w.:!?)\]\"'”’%{STRUCK},●○★☆☐☒]+$", text[-80:]))
-        else text
-    )
-    return Line(number, text, depth, bool(bullet), 2 if big else int(bool(bold)))
+    end = re.search(rf"[^\w.:!?)\]\"'”’%{STRUCK},●○★☆☐☒]*$", text[-80:])
+    text = text.removesuffix(end[0] if end else "")
+    return Line(number, text, depth, bool(bullet and not big), 2 if big else int(bool(bold)))
 
 
 def _joint(above: Line, line: Line, labels: Labels, read: Phrases) -> str:
     """What joins a value to the label above it, or the parts of a sentence that was wrapped."""
     words = [*above.text[:200].split(), line.text]
+    if not (above.text and line.text) or len(above.text) > LONGEST:
+        return ""
     if all(read.stat(word) or re.fullmatch(r"\(?[+−-]?\d+\)?", word) for word in words):
         return " "
-    if line.rank > 1 or labels.key(re.split("[:=]", line.text)[0]) or len(above.text) > LONGEST:
+    if line.rank > 1 or labels.key(re.split("[:=]", line.text)[0]):
         return ""
-    if labels.key(above.text) in (*labels.facts, *read.game.totals) and not re.search(
-        r"\d|:.", above.text + line.text.strip("0123456789/+- ")
+    bare = not re.search(r"\d|:.", above.text + line.text.strip("0123456789/+- "))
+    if bare and labels.key(above.text) in (
+        read.game.totals if line.text[0].isdigit() else labels.facts
     ):
         return " " if above.text.endswith(":") else ": "
-    open_ended = above.text[-1:] not in ".!?:)" and (
-        line.text[0].islower() or is_sentence(above.text.split(", ")[-1])
-    )
-    wrapped = len(above.text) > 55 and (open_ended or above.text.endswith(","))
-    return " " * (wrapped and not (line.gap or line.bullet or line.rank))
+    goes_on = line.text[0].islower() or is_sentence(above.text.split(", ")[-1])
+    wrapped = len(above.text) > 55 and above.text[-1] not in ".!?:)" and goes_on
+    listed = above.text.endswith(",") and not re.match(r"\w+ ?:", line.text) and len(words) > 4
+    return " " * ((wrapped or listed) and not (line.gap or line.bullet or line.rank))
 
 
 def _tidy(text: str, labels: Labels, read: Phrases) -> str:
-    """A number stays with its label, and a label in the middle of a line starts afresh."""
+    """A label in the middle of a line starts afresh, and a number stays with its label."""
+
+    def labelled(match: re.Match[str]) -> str:
+        label = (labels.key(match[2]) or read.stat(match[2])) and ":" in text[: match.start()]
+        longer = match[1].isalpha() and labels.key(f"{match[1]} {match[2]}")
+        return f"{match[1]} | " if label and not longer else match[0]
 
     def numbered(match: re.Match[str]) -> str:
         last = match[1].split()[-1]
-        if "," in match[0] and text[: match.start()].rstrip()[-1:].isdigit():
-            return match[0]
-        held = (
-            read.stat(last)
-            or labels.key(match[1]) in read.game.totals
-            or last.lower() in ("total", "cost", "attack", "damage", "value")
-        )
-        return f"{match[1]} " if held or labels.key(last) in read.game.totals else match[0]
-
-    def labelled(match: re.Match[str]) -> str:
-        return (
-            f"{match[1]} | "
-            if labels.key(match[2]) and not labels.key(f"{match[1].split()[-1]} {match[2]}")
-            else match[0]
-        )
+        held = read.stat(last) or last.lower() in ("total", "cost", "attack", "damage", "value")
+        total = any(labels.key(words) in read.game.totals for words in (match[1], last))
+        counted = "," in match[0] and text[: match.start()].rstrip()[-1:].isdigit()  # "1 Gem, 2"
+        return f"{match[1]} " if (held or total) and not counted else match[0]
 
     if len(text) > LONGEST:
         return text
-    text = re.sub(
-        r"([^\W\d][\w ]{0,25}?(?: ?\([^()]*\))?)\s*(?:[:=|,]|\.\.+|[-–—] |  )[\s|"
-        r"]*(?=[+−-]? ?\d|[☐☒●○]|\[.\])",
-        numbered,
-        text,
-    )
-    return re.sub(r"((?<=: )[^:|,;]*?\w|\d) (?=(\w+):)", labelled, text)
+    if (label := re.match(r"\w+(?= ?[:=])", text)) and not read.game.traits.get(label[0]):
+        text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=XP)(?=[A-Z])", " ", label[0]) + text[label.end() :]
+    text = re.sub(r"\b(\w+\)?) (?=(\w+):)", labelled, text)
+    text = re.sub(r"(?<=\w[)\]]) (?=[A-Z][a-z']+ [a-z])", " - ", text)
+    parting = r"\s*(?:[:=|,→]|\.\.+:?|[-–—] |  )[\s|]*(?=[+−-]? ?\d|[☐☒●○]|\[.\])"
+    return re.sub(rf"\b([^\W\d][\w ]{{0,25}}?(?: ?\([^()]*\))?){parting}", numbered, text)

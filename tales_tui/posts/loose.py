@@ -18,9 +18,10 @@ _BETWEEN = (
     r"\s\s+(?:\* )?|,(?!(?<=\d,)\d{3})(?: and )?|;|\s[/+]\s|(?<=_)/(?=_)|(?<=_) (?:and|&) |"
     r" (?:and|&) (?=_|an? |some |\d)"
 )
+_CROSSED_OUT = rf"{STRUCK}[^{STRUCK}]*{STRUCK}? *(?:,|-+>|→|\(.*\)$)?"
 _NO_NAME = (
     r"(?i)\b(?:character|sheet|app(?:lication)?|tavern tales|tales (?:&|and) tails|info\w*|"
-    r"submission|profile|basics?|general|wip|hi|hello|hey|here you go)\b(?: for\b)?"
+    r"submission|profile|basics?|general|wip|contents|hi|hello|hey|here you go)\b(?: for\b)?"
 )
 
 
@@ -36,9 +37,7 @@ class Rest(NamedTuple):
 def claims_in(post: str, p: Place) -> list[Claim]:
     lines, rest = lines_in(post, p.labels, p.read, p.report), []
     for line, below in zip(lines, [*lines[1:], Line()], strict=False):
-        text = re.sub(
-            rf"{STRUCK}[^{STRUCK}]*{STRUCK}? *(?:,|-+>|→|\(.*\)$)?", "", line.text
-        ).strip()
+        text = re.sub(_CROSSED_OUT, "", line.text).strip()
         whole = len(text) > LONGEST or p.read.stats(line.source, text)[1]
         p.begin(line, below, [("", text)] if whole else parts(text, _BETWEEN, p.game.traits))
         before = len(p.claims)
@@ -46,18 +45,13 @@ def claims_in(post: str, p: Place) -> list[Claim]:
             p.joint, phrase = p.phrases.pop(0)
             chatter = len(phrase) > LONGEST or (p.words.count(" ") > 3 and not p.in_entry)
             some = (fact, heading, description) if p.colon_next else (description,)
-            any(
-                recognise(p, phrase)
-                for recognise in (some if chatter and p.at.key not in TOLD else IN_ORDER)
-            )
+            tried = some if chatter and p.at.key not in TOLD else IN_ORDER
+            any(recognise(p, phrase) for recognise in tried)
         words, taken = p.words.strip(" :|-–—"), p.under or len(p.claims) > before
         if STRUCK in line.text or p.at.key == "another" or p.kept:
             p.report.left_over.append(line.source._replace(text=line.text.replace(STRUCK, "~~")))
-        if (
-            p.at.key != "another"
-            and words
-            and fold(words) != fold(p.game.summaries.get(p.at.last.name, ""))
-        ):
+        summary = p.game.summaries.get(p.at.last.name, "")
+        if p.at.key != "another" and fold(words) not in ("", fold(summary)):
             rest.append(Rest(line, words, p.at.key if p.at.key in TOLD else "read" * taken))
     if "name" not in p.given and (name := _name(p, rest)):
         p.report.assume(f"Took “{name.value}” as the name.")
@@ -73,18 +67,25 @@ def _name(p: Place, rest: list[Rest]) -> Claim | None:
     top = [each for each in rest if each.key not in TOLD and each.line.number <= first]
     top = [each for each in top if not is_sentence(each.words)]
     page = [n for n, each in enumerate(top[:-1]) if re.search(PAGE, each.words)]
-    top = top[max(page, default=-1) + 1 :]
-    for line, words, _ in sorted(
-        top, key=lambda each: not (each.line.rank or each.words.istitle())
-    ):
-        name, *_ = [x for _, x in parts(re.sub(_NO_NAME, "", words), r"[,|:]| [-–—] |—")] or [""]
+    # A page's title comes before its own furniture, and the text repeats it.
+    repeated = [
+        each
+        for each in top[:1]
+        if any(each.words in other.words for other in rest if other is not each)
+    ]
+    top = repeated + top[max(page, default=-1) + 1 :]
+    titles = []
+    for line, words, _ in top:
+        name, *_ = [x for _, x in parts(re.sub(_NO_NAME, "", words), r"[,|:—]| [-–/] ")] or [""]
         name = unbracketed(name)[0].strip(' !"_')
         labelled = re.match(rf"{re.escape(name)} ?[:=]", words) and not line.rank
-        spoken = re.search(prose.NAMED[0], name) or re.search(PAGE, name)
+        spoken = re.search(rf"{prose.NAMED[0]}|{PAGE}|@|^Dear ", name)
         if re.fullmatch(r"[^\W\d].{0,48}[^.?]", name) and not (spoken or labelled):
-            return Claim("name", line.source, value=name)
+            titles.append((line.rank or name.istitle(), name, line))
     found = ((re.search(cue, each.words), each.line) for cue in prose.NAMED for each in rest)
-    return next((Claim("name", line.source, value=m[1]) for m, line in found if m), None)
+    told = [(m[1], line) for m, line in found if m and not any(p.game.traits.within(m[1]))]
+    names = [*(t[1:] for t in titles if t[0]), *told, *(t[1:] for t in titles)]
+    return next((Claim("name", line.source, value=name) for name, line in names), None)
 
 
 def _sentences(p: Place, rest: list[Rest]) -> None:
@@ -94,10 +95,10 @@ def _sentences(p: Place, rest: list[Rest]) -> None:
     for line, words, key in rest:
         found, source, story = list[Claim](), line.source, key in TOLD
         subtitle = listed and line.number < 4 and not is_sentence(words)
-        for _, text in parts(words, prose.SENTENCES, p.game.traits) if key != "wish" else ():
+        for text in prose.sentences(words, p.read) if key != "wish" else ():
             found += p.read.stats(source, text)[0]
             found += prose.facts_in(source, text, p.read) if key != "story" else ()
-            found += prose.traits_in(source, text, p.read, story or subtitle, listed)
+            found += prose.traits_in(source, text, p.read, key or "read" * subtitle, listed)
             found += prose.items_in(
                 source, text, p.read, not (has_items or story or (listed and key))
             )

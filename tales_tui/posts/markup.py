@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -37,9 +38,14 @@ _REWRITES: dict[str, Any] = {
     # "[I]" is a category where no "[/I]" follows.
     rf"(?!(?-i:\[I\])(?!.{{0,300}}\[/I\]))\[/?(?:{_STYLES})(?:(?: \w+)?=[^\[\]\n]*)?\]": "",
     r"(?m)^(\W*)[*_](?=\w)([^*_\n]+)[*_](?!\w)": rf"\1{BOLD}\2{UNBOLD}{UNBOLD}",
-    r"(?m)^ *```\w*|`|(?<![\w\\])[*_](?=\S)([^*_\n]+)[*_](?!\w)|\|\|(\w[^|\n]*\S)\|\|": r"\1\2",
+    r"(?m)^ *```\w*|`|(?<![\w\\])[*_](?=\S)([^*_\n]+)[*_](?!\w)": r"\1",
+    r"(?<!\w)\|\|(\w[^|\n]*\S)\|\|(?!\w)": r"\1",
+    r"(?m)^\[ ?([A-Z][\w ']+?) ?\]$": rf"{BIG}\1",
     r"\\(?=[^\w\s])|\\$|[\u200b\ufe0f]|''|\{\{|\}\}|(?<!\w):[a-z_]{3,30}:(?!\w)|(?<!:)//(?! )": "",
     r"[│║┃]": "|",
+    r"[←-⇿➔-➣➥-➿⟵-⟿]|=>": "→",
+    r"\{([^{}\n]*)\}": r"(\1)",
+    r"(?m)^(?: {0,3}>)+ ?": "",
 }
 
 
@@ -60,11 +66,12 @@ def _row(inside: str, whole: str) -> str:
 
 def rows_in(post: str) -> Iterator[tuple[int, str]]:
     """Each row with its number in the post. It may hold several lines, parted by `BREAK`."""
-    if re.search(r'"\w+" ?: ?[\[{"\d]', post):  # JSON
+    if re.search(r'(?m)"\w+" ?: ?[\[{"\d]|^\w+ = \[?"', post):  # JSON or TOML
         post = re.sub(r"\}, *\{", BREAK, post).translate(str.maketrans("", "", '"{}[]'))
     if re.search(r"(?i)\[x\] \w|[☑☒✅] ?[a-z]", post):  # a list to tick
         post = re.sub(r"(?m)^([-* ]*)(?:\[ ?\]|☐) (\w.*)", rf"\1{STRUCK}\2{STRUCK}", post)
     post, number = re.sub(r"(?im)^([-* ]*)\[[x ]\] ", r"\1", post), 1
+    post = unicodedata.normalize("NFKC", post)  # letters that only look bold or wide
     for pattern, replacement in _REWRITES.items():
         post = re.sub(pattern, replacement, post, flags=re.IGNORECASE)
     for physical in post.split("\n"):

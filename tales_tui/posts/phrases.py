@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from tales_tui.core.findings import Source
@@ -41,25 +42,32 @@ def only_mentioned(claim: Claim) -> Claim:
     return Claim("mention", claim.line, claim.name, doubt=doubt, otherwise=claim)
 
 
+@lru_cache(maxsize=4096)
+def _stat(stats: tuple[str, ...], word: str, initials: bool) -> str:
+    word = re.sub(r"\W+$|\(.*\)", "", fold(word[:40]))
+    if not word.isalpha() or not (1 if initials else 3) <= len(word) <= 8:
+        return ""
+    spread = len(word) < 4 or not re.search("[aeiou]", word)
+    found = [stat for stat in stats if re.match(".*".join(word) if spread else word, stat)]
+    return found[0] if len(found) == 1 and word not in ("war", "mid", "ban", "sit") else ""
+
+
 @dataclass
 class Phrases:
     game: Importer[Any]
 
     def stat(self, word: str, initials: bool = False) -> str:
         """By its name, its start, or some of its letters in order."""
-        word = re.sub(r"\W+$|\(.*\)", "", fold(word))
-        if not word.isalpha() or not (1 if initials else 3) <= len(word) <= 8:
-            return ""
-        spread = len(word) < 4 or not re.search("[aeiou]", word)
-        found = [s for s in self.game.stats if re.match(".*".join(word) if spread else word, s)]
-        return found[0] if len(found) == 1 and word not in ("war", "mid", "ban", "sit") else ""
+        return _stat(tuple(self.game.stats), word, initials)
 
     def stats(self, line: Source, text: str) -> tuple[list[Claim], bool]:
         """The stats, and whether the text is nothing else."""
-        text, names = fold(text), Names({stat: stat for stat in self.game.stats})
+        text = fold(text)
         for pattern, replacement in _TIDYING.items():
             text = re.sub(pattern, replacement, text)
-        words = _TOKEN.findall(text)
+        if not re.search("[0-9]", text):
+            return [], False
+        words, names = _TOKEN.findall(text), Names({stat: stat for stat in self.game.stats})
         initials = {*words} >= {stat[0] for stat in self.game.stats}
         tokens: list[tuple[str, str, str]] = []
         for word in words:
@@ -172,15 +180,18 @@ class Phrases:
                 name, said = re.sub(rf" ?[(\[]{re.escape(group)}[)\]]", "", name), said + inner
         for part in said:
             self.describe(item, part, listed=len(said) > 1)
+        if (count := re.match(r"(\d+) ?[x×] ", name)) and (
+            count[1] == "1" or "count" in self.game.details
+        ):
+            name, item.parts = name[count.end() :], item.parts + self.details(line, count[0])[0]
         words = name.split()
-        for n in range(
-            max(len(words) - 6, 1), len(words)
-        ):  # "Rations x3", "Staff 1d6", "Axe Melee"
+        # "Rations x3", "Staff 1d6" or "Axe Melee"
+        for n in range(max(len(words) - 6, 1), len(words)):
             details, rest = self.details(line, end := " ".join(words[n:]))
             if details and not rest and re.search(r"\d|Melee|Ranged|Defensive", end):
                 name, item.parts = " ".join(words[:n]), item.parts + details
                 break
-        item.name = re.sub(r" \(\d\)$", "", name.strip(' ."“”/')) or text
+        item.name = re.sub(r" \(\d\)$| [x×] ?1$", "", name.strip(' ."“”/')) or text
         self._mentions(
             item, [part for part in self.details(line, name)[0] if part.kind == "trait"], ""
         )

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
+from textwrap import wrap
 
 from tales_tui.core.findings import Source
 from tales_tui.core.importer import Claim
 from tales_tui.posts.phrases import UNMISTAKABLE, Phrases, only_mentioned
-from tales_tui.posts.words import WISHED, masked, parts
+from tales_tui.posts.words import TOLD, WISHED, masked, parts
 
-SENTENCES = r"(?<!\b[A-Z][a-z])[.!?]+(?:\s|$)"
+_SENTENCES = r"(?<!\b[A-Z][a-z])[.!?]+(?:\s(?!and )|$)"
 _CLAUSES = (
     r"(?i);|\b(?:but|(?:al)?though|because|since|so|while|whereas|then)\b|"
     r"(?:,| and| -)(?= (?:i|s?he|they|will|hope|plan|maybe|for (?:gear|items))\b)"
@@ -20,58 +21,75 @@ _BUYS = (
     rf"{_PLAINLY}|\b(?:powers|tak(?:e|es|ing)|took|pick\w*|cho[os]+\w+|buy\w*|bought|grab\w*|"
     r"(?:go|going|went) (?:with|for)|spen[dt]\w*|add(?:ed|ing)?|g[ai]ve|settled|swap\w*|knows)\b"
 )
-_NOT = r"(?i)\b(?:instead of|rather than|in place of|not|no|never|without|over)\b|n['’]t\b"
+_REFUSED = r"(?i)(?:\b(?:instead of|rather than|in place of|not|no|never|over)\b|n['’]t\b)[^,]*"
+_PRONOUN = r"(?:She|He|It|I|This|There|Here|My|Her|His|For|The|And|In|As|Tavern|Tales)\b"
 _CARRIES = (
-    r"(?i)\b(?:carr(?:y|ies|ying)|wield\w*|wear(?:s|ing)?|(?:armed|equipped|fights) with|owns|"
-    r"(?:gear|equipment|items|inventory|kit|stuff|pack|bag)(?:[ -]wise)?\b,?(?: (?:i|"
+    r"(?i)\b(?:carr(?:y|ies|ying)|wield\w*|wear(?:s|ing)?|(?:armed|equipped|"
+    r"fights) with|owns|treasure (?:\w+ )?on|"
+    r""
+    r"(?:gear|equipment|items|inventory|(?<=[rs] )kit|stuff|pack|bag)(?:[ -]wise)?\b,?(?: (?:i|"
     r"s?he|they|it)\S*"
     r")?(?: (?:is|are|has|have|got|holds|just|only|like|take|carries|of|consists))+):? "
 )
+_OWN = r"(?i:an?|his|her|my|their|some) "
 _PROPER = r"[\"“]?((?:[A-Z][\w'’-]+)(?: (?:(?:the|of|von|van|de|al) )?[A-Z][\w'’-]+){0,3})"
 NAMED = (
     r"(?i:name is|name['’]s|(?:character|hero|s?he|pc|guy)(?: is|['’]s)? (?:called|named)|meet|"
     r"introducing|present(?:ing)?|this is|here['’]s|here is|play(?:ing)?(?: as)?|submit(?:ting)?|"
     r"(?:character|hero|pc|entry|application)(?: is|,|:)|call (?:me|her|"
-    rf"him)) (?!Ta[vl]e){_PROPER}",
-    rf"(?:^|[.!?] )(?!(?:She|He|It|This|There|Here|My|Her|His)\b){_PROPER}(?: is|"
+    rf"him)) (?!{_PRONOUN}){_PROPER}",
+    rf"(?:^|[.!?] )(?!{_PRONOUN}){_PROPER}(?: is|"
     r",) (?:an?|the|my) ",
     rf"(?i:named|called|i['’]m|i am) {_PROPER}",
+    rf"(?<=[a-z] )(?!{_PRONOUN})(?=\w+ [A-Z]){_PROPER}",
 )
 
 
+def sentences(text: str, read: Phrases) -> Iterator[str]:
+    for _, sentence in parts(text, _SENTENCES, read.game.traits):
+        yield from wrap(sentence, 600) if len(sentence) > 600 else [sentence]
+
+
 def traits_in(
-    line: Source, sentence: str, read: Phrases, story: bool, listed: bool
+    line: Source, sentence: str, read: Phrases, key: str, listed: bool
 ) -> Iterator[Claim]:
     """`listed` if the post has a list of traits, which makes any others less likely."""
     names = read.game.traits
+    sentence = re.sub(
+        r"\([^()]*\)",
+        lambda m: "" if WISHED.search(m[0]) and any(names.within(m[0])) else m[0],
+        sentence,
+    )
     cue, plain = (re.search(words, masked(sentence, names)) for words in (_BUYS, _PLAINLY))
+    cue = cue or (
+        None if listed or key else re.search(r"(?i)\b(?:has|have|uses|relies)\b", sentence)
+    )
+    if (key in TOLD and listed and not plain) or (key and (listed or key in TOLD) and not cue):
+        return
     for (_, clause), (joint, after) in pairwise([*parts(sentence, _CLAUSES, names), ("", "")]):
         regretted = joint == "but" and WISHED.search(after) and not any(names.within(after))
-        if (
-            regretted
-            or WISHED.search(masked(clause, names))
-            or (story and not plain and (listed or not cue))
-        ):
+        if regretted or WISHED.search(masked(clause, names)):
             continue
-        # What follows "instead of" is left out, as far as the next comma.
-        for refused in re.finditer(rf"(?:{_NOT[4:]})[^,]*", masked(clause, names), re.IGNORECASE):
+        for refused in re.finditer(_REFUSED, masked(clause, names)):
             clause = clause[: refused.start()] + " " * len(refused[0]) + clause[refused.end() :]
         found = [*names.within(clause)]
         for name, start, end in found:
             proper = clause[start].isupper() and (start or " " in name or found[1:] or cue)
             in_list = cue and re.match(r",| and | ?\(|$", clause[end:]) and (plain or found[2:])
             styled = re.search(r"[(\[][^)\]]*$", clause[:start]) and has_item_trait(clause, read)
-            common = listed and re.search(r"\b(?:of|the|an?|in|into|from|by) $", clause[:start])
-            if (proper or in_list) and not (styled or (common and not cue)):
-                choice = re.match(r"(?: ?\([^()]*\))?", clause[end:])
-                claim = read.trait(line, name + (choice[0] if choice else ""))
-                if (listed and not cue) or not (cue or found[1:]):
-                    claim = only_mentioned(claim)
-                elif listed or story or not cue or re.search(r"(?i)maybe|perhaps|\bor\b", clause):
-                    claim = replace(
-                        claim, doubt=f"{name} is bought?", otherwise=Claim("mention", line)
-                    )
-                yield claim
+            common = not cue and re.search(
+                r"(?i)\b(?:of|the|an?|in|into|from|by) $", clause[:start]
+            )
+            if not (proper or in_list) or styled or (common and listed):
+                continue
+            claim = read.trait(line, name + re.findall(r"^ ?\([^()]*\)|$", clause[end:])[0])
+            if listed or key in TOLD or not cue or re.search(r"(?i)maybe|perhaps|\bor\b", clause):
+                claim.doubt, claim.otherwise = f"{name} is bought?", Claim("mention", line)
+            yield (
+                only_mentioned(replace(claim, doubt=""))
+                if common or (listed and not cue)
+                else claim
+            )
         if cue and (found or plain):
             yield from _not_known(line, clause, read, bool(found))
 
@@ -81,19 +99,15 @@ def _not_known(line: Source, clause: str, read: Phrases, beside_known: bool) -> 
     tags: list[str] = []
     for _, part in parts(clause, r",|\band\b|\bplus\b|:", read.game.traits):
         tags = next(
-            (found for word in part.split() if word[4:] and (found := read.tags(word))), tags
+            (read.tags(word) for word in part.split() if word[3:] and read.tags(word)), tags
         )
-        part = re.split(r"(?i)\b(?:are|is|like|take|took|with|picked|chose|want|has|also) ", part)[
-            -1
-        ]
-        run = re.match(_PROPER + r"(?: ?\([^()]*\))?", part)
-        if part and not (any(read.game.traits.within(part)) or has_item_trait(part, read)):
+        *_, part = re.split(r"(?i)\b(?:are|is|like|take|took|with|picked|chose|has|also) ", part)
+        run = re.match(rf"(?!{_PRONOUN}){_PROPER}(?: ?\([^()]*\))?", part)
+        other = any(read.game.traits.within(part)) or has_item_trait(part, read) or read.tags(part)
+        if part and not (other or read.stat(part.split()[0])):
             claim = read.trait(line, run[0] if run else part)
             claim = read.guessed(replace(claim, tags=claim.tags + tags))
-            named = run and not re.match(r"(?:For|My|Her|His|She|He|I|The|And)\b", part)
-            if not (read.stat(part.split()[0]) or read.tags(part)) and (
-                claim.doubt or (named and (beside_known or {*tags} & {*read.game.categories}))
-            ):
+            if claim.doubt or (run and (beside_known or {*tags} & {*read.game.categories})):
                 yield claim
 
 
@@ -109,7 +123,7 @@ def items_in(line: Source, sentence: str, read: Phrases, wanted: bool) -> Iterat
         cue = re.search(_CARRIES, masked(clause, read.game.traits))
         if WISHED.search(masked(clause)) or not (marked or (cue and wanted)):
             continue
-        start = cue or re.search(r"(?i)\b(?=(?:an?|his|her|my|their) )|$(?<=.)", clause)
+        start = cue or re.search(rf"\b(?={_OWN})|$", clause)
         text = clause[start.end() if start else 0 :] or clause
         item = None
         for _, part in parts(
@@ -118,7 +132,9 @@ def items_in(line: Source, sentence: str, read: Phrases, wanted: bool) -> Iterat
             details, rest = read.details(line, part)
             if item and details and (not rest or re.match(r"(?i)(?:which|that|it|its)\b", part)):
                 item.parts += details
-            elif (item := read.item(line, part)).parts or (cue and wanted):
+            elif (item := read.item(line, part)).parts or (
+                wanted and (cue or re.match(_OWN, part))
+            ):
                 item.doubt = "" if wanted else f"{item.name} is one of the items?"
                 item.otherwise = Claim("mention", line)
                 yield item

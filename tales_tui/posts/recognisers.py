@@ -43,6 +43,8 @@ def total(p: Place, text: str) -> bool:
     more = r"(?i)[\d\s/()+]+(?:xp )?[a-z]*|(?:(?:un)?spent|left|total|earned|remaining)(?: \d+)?"
     while re.fullmatch(more, p.next) and not p.labels.key(p.next):
         text += "".join(p.phrases.pop(0))
+    if not (p.line.bullet or p.in_entry or key in p.game.money) and p.at.entry:
+        p.open()
     return p.add(Claim(key, p.source, value=text))
 
 
@@ -72,7 +74,8 @@ def stat_block_label(p: Place, text: str) -> bool:
     """'Gear Halberd (Melee)' has no colon."""
     word, _, rest = text.partition(" ")
     plain = not (p.joint or p.line.bullet or p.line.rank or p.colon_next or text.isupper())
-    if not (plain and rest[:1].isupper()) or p.among_items or p.at.key in TOLD:
+    listing = p.at.key in (*TOLD, *p.labels.things) and p.at.entry is not p.at.opener
+    if not (plain and rest[:1].isupper()) or listing:
         return False
     if found := p.labels.key(word) and not (p.labels.key(text) or p.is_trait(text)):
         p.phrases[:0] = [("", word), (": ", rest)]
@@ -82,7 +85,10 @@ def stat_block_label(p: Place, text: str) -> bool:
 def heading(p: Place, text: str) -> bool:
     colon = p.colon_next or (p.line.text.endswith(":") and not p.phrases)
     big = not p.phrases and bool(p.line.rank or text.isupper())
-    exact = p.labels.key(text)
+    exact, about = p.labels.key(text), p.colon_next and p.at.last.kind and not p.line.gap
+    if about and re.search("(?i)keywords|propert|tags|special|effect|description$", text):
+        p.under = True  # more about the last entry
+        return p.give_way()
     key = p.labels.key(text, loosely=colon or (big and bool(p.claims)))
     if key not in (*p.labels.lists, *TOLD, "stats") or p.game.traits.get(unbracketed(text)[0]):
         return False
@@ -139,10 +145,15 @@ def story(p: Place, text: str) -> bool:
         named = [claim for claim in named if "unknown" not in claim.tags]
         if named and (named[1:] or p.has_category(named[0]) or (line.gap and not line.bullet)):
             p.claims += map(only_mentioned, named)
-    p.words, p.phrases = p.words + p.joint + text + "".join(map("".join, p.phrases)), []
+    p.words += p.joint + text
+    while p.phrases and not (at.opener is line and re.search(r"[|•·]|  ", p.phrases[0][0])):
+        p.words += "".join(p.phrases.pop(0))
     if at.key in PROSE:
         words = p.words if at.opener is line else "- " * line.bullet + line.text
         p.add(Claim(at.key, p.source, value="\n" * line.gap + words))
+    if p.phrases:  # another label follows on the same line
+        p.at, p.words = type(at)(), "…"
+        p.give_way()
     return True
 
 
@@ -161,7 +172,18 @@ def item_details(p: Place, text: str) -> bool:
 
 def known_trait(p: Place, text: str) -> bool:
     claim, last = p.read.trait(p.source, text), p.at.last
+    name, start, end = next(p.game.traits.within(text), ("", 1, 0))
+    entry = p.among_traits and not (p.under or p.told) and (p.line.bullet or p.at.opener is p.line)
+    if (
+        "unknown" in claim.tags
+        and entry
+        and not start
+        and re.match(r"[A-Z] [a-z]+ \w", text[0] + text[end:])
+    ):
+        claim = Claim("trait", p.source, name, text=text[end + 1 :])  # "Tumble for dodging"
     described = p.told and last.kind
+    if claim.text and any(p.game.item_traits.within(text)) and not p.among_traits:
+        return False  # "Sword (Melee, Light)"
     if "unknown" in claim.tags or (described and (text.islower() or ":" in p.joint)):
         return False
     several = any(p.is_trait(phrase) for _, phrase in p.phrases[:3])
@@ -173,7 +195,9 @@ def known_trait(p: Place, text: str) -> bool:
     if "unknown" in last.tags and p.joint and not p.listed:
         p.words, last.kind = last.name, "mention"  # the player's own name for it
     p.words += claim.text
-    return p.add_entry(only_mentioned(claim) if described and p.listed and not p.phrases else claim)
+    return p.add_entry(
+        only_mentioned(claim) if described and "," in p.joint and not p.phrases else claim
+    )
 
 
 def tags(p: Place, text: str) -> bool:
@@ -210,7 +234,15 @@ def item(p: Place, text: str) -> bool:
             p.listed or p.joint.isspace() or (one_line and p.joint.strip() in "•·")
         ) and at.last.kind == "item"
         new = ("(" in text and marked) or (parted and (";" in p.joint or (one_line and not p.told)))
-        return new and not (p.under and at.last.kind == "item") and p.add_entry(claim)
+        own = not p.joint and "(" in text and marked and text[0].isupper() and not p.colon_next
+        return new and (own or not (p.under and at.last.kind == "item")) and p.add_entry(claim)
+    if (
+        p.among_traits
+        and at.opener.text
+        and (at.opener is line or line.bullet)
+        and all(d.kind != "trait" for d in details)
+    ):
+        return False
     if not p.among_items:
         # A stat block's attack is with a weapon from its list.
         return (
@@ -227,6 +259,8 @@ def other_trait(p: Place, text: str) -> bool:
     if is_sentence(text) or (p.joint.strip() and not p.listed) or (p.told and not tagged):
         return False
     claim = p.read.guessed(replace(claim, tags=[*claim.tags, p.at.key]))
+    if p.line.bullet and p.in_entry and text[0].islower() and not claim.doubt:
+        return False
     unheaded = not (p.at.opener.text or p.line.bullet or p.joint)
     other = p.under or p.new_heading or p.unlike_entries or unheaded or re.match(PAGE, text)
     return bool(tagged or (p.among_traits and (claim.doubt or not other))) and p.add_entry(claim)
@@ -234,7 +268,8 @@ def other_trait(p: Place, text: str) -> bool:
 
 def description(p: Place, text: str) -> bool:
     last, p.told = p.at.last, True
-    if not p.joint and p.new_heading and p.at.key != "another":
+    titled = p.unlike_entries and p.below.bullet and text.istitle() and not p.phrases
+    if not p.joint and (p.new_heading or titled) and p.at.key != "another":
         p.open()
         p.told = True
     elif last.kind == "item" and p.in_entry:
@@ -244,9 +279,9 @@ def description(p: Place, text: str) -> bool:
         if last.name in p.game.with_choice and p.joint and not last.value and text.count(" ") < 4:
             last.value, p.told = unbracketed(text)[0], False
             return True
-        last.text = f"{last.text}{p.joint or ' '}{text}".strip(" :|-–—")
+        p.under, last.text = True, f"{last.text}{p.joint or ' '}{text}".strip(" :|-–—")
         last.tags += ["upgraded"] * text.lower().startswith("upgrade")
-        if text.count(" ") < 6 and WISHED.search(text) and not p.words:
+        if p.joint and WISHED.search(" ".join(text.split()[:3])) and not p.words:
             vars(last).update(vars(only_mentioned(replace(last))))
     p.words += p.joint + text
     return True

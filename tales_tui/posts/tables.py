@@ -76,7 +76,12 @@ def flattened(rows: Rows, labels: Labels, is_stat: Callable[[str], object]) -> R
 def _cells(row: str, between: str) -> list[str]:
     row = re.sub(r"^(?:> )? *[|^]+~?|[|^]+ *$", "", row.strip(" \x01"))
     if "|" in row:  # an empty cell keeps its column
-        between = between.replace(r"\|+~?", r"\|\|~?" if "|| " in row else r"\|")
+        between = between.replace(
+            r"\|+~?",
+            r"\|\|~?"
+            if "|" not in row.replace("||", "") and "||" in row and not row.startswith("|")
+            else r"\|",
+        )
     return [cell.strip(' "') for cell in re.split(f'(?:{between})(?![^"]*[^",;]"(?:[,;]|$))', row)]
 
 
@@ -90,7 +95,7 @@ def _record(
         elif is_stat(name) and re.fullmatch(_RESULTS, head):
             said = [cell]  # the other columns are its working
         elif re.fullmatch(r"[+−-]?\d+", cell) and not is_stat(name):
-            said += [] if head in ("#", "no") else [f"{cell} {head}"]
+            said += [] if head in ("#", "no") or n < first else [f"{cell} {head}"]
         elif not NOTHING.fullmatch(cell) and not (is_stat(name) and said):
             said.append(cell)
     return f"- {' | '.join((name, *said))}".replace(BREAK, ", ")

@@ -7,21 +7,26 @@ from tales_tui.core.importer import Importer, Names
 from tales_tui.core.text import fold
 
 PROSE = {
-    "background": "(?:character |short )?(?:background|back ?story|history|bio(?:graphy)?|story)",
+    "background": (
+        "(?:character |short )?(?:background|fluff|lore|back ?story|history|bio(?:graphy)?|story)"
+    ),
     "notes": "(?:other )?notes?",
     "private_notes": "private notes?",
 }
 TOLD = (*PROSE, "story", "wish")
 """The sections in which a trait is only mentioned."""
 _WHO = {
-    "name": "(?:(?:char|character|hero|pc|full)(?: s)? ?)?name|character|char|pc",
+    "name": (
+        "(?:(?:char|character|hero|pc|full)(?: s)? ?)?name(?: alias| (?:and )?title)?|"
+        "character|char|pc"
+    ),
     "player": "(?:player|user|forum|discord)(?: s)? ?(?:name)?|played by",
     "concept": "(?:character |high )?concept",
     "game": "game|system",
 }
 _WISH = (
     r"wish\w*|wants?|wanted|future|planned|plans?|later|next|someday|eventually|saving|maybe|"
-    r"to (?:buy|get|take)|consider\w*|rejected|dropped|removed|turned down|not (?:taken|bought)|"
+    r"to (?:buy|get|take)|consider\w*|rejected|dropped|removed|turned down|not (?:tak\w+|b\w+)|"
     r"advancement|level(?:l?ing)? ?ups?|old (?:traits|build|sheet)|previous|passed on|"
     r"shopping|banned|example"
 )
@@ -33,13 +38,14 @@ _STORY = (
 )
 _TRAITS = "traits?|abilit(?:y|ies)|powers?|talents?|feats?|skills?|perks?|features|moves|spells"
 _ITEMS = (
-    "items?|inv(?:entory)?|gear|equip(?:ment|ped)?|possessions|weapons?|armou?r|loot|belongings|"
+    "items?|inv(?:entory)?|gear|equip(?:ment|ped)?|possessions|weapons?|armou?r|attacks?|loot|belongings|"
     "stuff|(?:back)?pack|bag|kit|loadout|carr(?:y|ies|ying|ied)|worn|wearing|wields|pockets|slot"
 )
 WISHED = re.compile(
     r"(?i)\b(?:later|planned|plan(?:s|ning)? (?:to|on)|wish\w*|some ?day|one day|eventually|future|"
     r"next(?! to| attack| roll| turn)|saving|save up|(?:when|once|if) (?:i|we|s?he|they) (?:get|"
     r"have|earn|level)\w*|not (?:yet|taken|bought)|dropp(?:ed|ing)|removed|consider(?:ed|ing)|"
+    r"level up|(?<=['’])d love|"
     r"almost|thought (?:about|of)|was (?:going|gonna|thinking)|wanted|would(?: have|['’]ve| love)|"
     r"hop(?:e|es|ing) to|tempt\w+|turned (?:\w+ ){0,3}down|passed on|skip\w*|against|afford|"
     r"originally|used to|down the (?:line|road)|rejected|banned|ruled out|said no|vetoed|nearly)\b"
@@ -50,6 +56,8 @@ PAGE = (
 """A forum's own words, around a post."""
 LONGEST = 3000
 """A longer line is prose, and is not taken apart."""
+ASKED = r"(?i)(?:what|which|who)\b.*\?"
+"""A question of a form, which is a heading however long it is."""
 NOTHING = re.compile(r"(?i)\W*(?:none(?: yet)?|n/?a|nothing(?: yet)?|empty|nil|tb[ad]|)\W*")
 
 
@@ -60,7 +68,7 @@ class Labels:
         lists = {**game.categories, **game.item_kinds, "traits": _TRAITS, "items": _ITEMS}
         lists["stats"] = "stats?|statistics|attributes?|(?:ability )?scores"
         own = "(?:(?:my|his|her|their|starting|other|current|chosen|known|magic|special) )?"
-        whole = {key: f"{own}(?:{words})(?: (?:{_TRAITS}|name))?" for key, words in lists.items()}
+        whole = {key: f"{own}(?:{words})(?: (?:{_TRAITS}|name))*" for key, words in lists.items()}
         whole = {**self.facts, **game.totals, **PROSE, **whole, "story": _STORY}
         self._whole = re.compile("|".join(f"(?P<{key}>{words})" for key, words in whole.items()))
         self._inside = {"wish": _WISH, "story": _STORY, "items": _ITEMS, **lists, **PROSE}
@@ -70,7 +78,9 @@ class Labels:
         words = " ".join(re.findall(r"[^\W\d_]+", fold(unbracketed(text[:90])[0])))
         if match := self._whole.fullmatch(words):
             return match.lastgroup or ""
-        inside = self._inside.items() if loosely and len(words.split()) <= 6 else ()
+        if (asked := re.match(ASKED, text)) and re.search("name|called", words):
+            return "name"
+        inside = self._inside.items() if asked or (loosely and len(words.split()) <= 6) else ()
         return next((key for key, each in inside if re.search(rf"\b(?:{each})\b", words)), "")
 
 
@@ -78,6 +88,8 @@ def is_sentence(text: str) -> bool:
     head = re.split(r":| [-–—|] |[(\[,;]", text[:300])[0]
     small = sum(word.islower() for word in head.split())
     speaks = re.search(r"(?i)\b(?:i|s?he|they|is|are|was|has|me|you)\b", head)
+    if re.match(ASKED, text):
+        return False
     return small > 5 or (small > 1 and bool(speaks or head[-1] in ".!?"))
 
 

@@ -18,13 +18,14 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
+from tales_tui.app.audit import read_post
 from tales_tui.app.workspace import Workspace
 from tales_tui.core.library import NO_LIBRARY
 from tales_tui.games import game_named
 from tales_tui.storage.encoding import encode
 from tales_tui.tavern.catalogue import TraitPack, catalogue
 from tales_tui.tavern.model import Hero
-from tests.support.heroes import done, ione, veteran
+from tests.support.heroes import DAY, done, ione, veteran
 from tests.support.terminal import Terminal
 
 BARE_APP = """
@@ -74,6 +75,7 @@ ROWS = (
     ("key while 1,000 sheets load", "bare search, key", None),
     ("a veteran's stat key", "stat key, with its save", 2),
     ("a veteran's save, after 2,000 changes", "a new hero's save", 1.3),
+    ("reading a post, ten times as long", "reading a post", 10),
     ("`tales do`, raising a stat", "`tales show`", 1.3),
     ("`tales do`, buying a trait", "`tales show`", 1.3),
     ("stat key, with its save", "bare app, key", None),
@@ -136,6 +138,31 @@ def time_saves(place, figures):
     for _ in range(9):
         figures["a veteran's save, after 2,000 changes"].append(edits(old, 20))
         figures["a new hero's save"].append(edits(new, 20))
+
+
+def application(times):
+    """A post in a player's own layout. Its lists and its story are `times` as long as usual."""
+    traits = [trait for trait in catalogue().traits if not trait.asks][: 4 * times]
+    return "\n".join(
+        [
+            "[b]Name:[/b] Ione Marsh\nBrawn -1, Finesse +2, Mind +1, Spirit 0\n\n[b]Traits[/b]",
+            *(f"[*][b]{t.name}[/b] ({t.category}): she learned it at sea." for t in traits),
+            "\n[b]Gear[/b]",
+            *(f"[*]Cutlass {n} - Melee (Light), 1 slot" for n in range(3 * times)),
+            "\n[b]Backstory[/b]",
+            *["She ran the Gull onto the Teeth, and will not say why. " * 4] * (4 * times),
+        ]
+    )
+
+
+def time_posts(figures):
+    """In CPU time and in this process, as starting the program would hide any difference."""
+    posts = {"reading a post": application(1), "reading a post, ten times as long": application(10)}
+    for _ in range(21):
+        for name, post in posts.items():
+            start = process_time()
+            done(read_post(post, NO_LIBRARY, DAY))
+            figures[name].append((process_time() - start) * 1000)
 
 
 class Round:
@@ -246,6 +273,7 @@ def main(runs=9):
         for _ in range(runs):
             Round(bin_folder, place, figures).run()
         time_saves(place, figures)
+        time_posts(figures)
     report(figures, runs)
 
 

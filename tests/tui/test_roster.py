@@ -70,9 +70,22 @@ async def test_a_pasted_post_is_reported_on_and_imported(folder):
         assert player.sees("✗") and names(folder) == []
         await player.app.on_event(events.Paste("Name: Wren\rFinesse: +2\rTraits: Tumbel"))
         await settle(player.pilot)
-        assert player.sees("Tumble")
+        assert player.sees('"Tumbel": Tumble? (line 3: Traits: Tumbel)') and player.sees("not sure")
+        await player.press("tab", "y")
+        assert player.sees("The sheet is legal.") and not player.sees("Tumble?")
         await player.press("ctrl+s")
         assert tally(player.on_disk).xp_spent == 4
+
+
+async def test_a_guess_that_is_turned_down_is_not_bought(folder):
+    async with playing(folder) as player:
+        await player.press("i")
+        await player.app.on_event(events.Paste("Name: Wren\rFinesse: +2\rTraits: Tumbel"))
+        await settle(player.pilot)
+        await player.press("tab", "n")
+        assert player.sees("not sure") and player.sees("no known trait")
+        await player.press("ctrl+s")
+        assert player.on_disk.traits == () and "Tumbel" in player.on_disk.notes
 
 
 async def test_export_previews_copies_and_never_overwrites_unasked(folder, tmp_path):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 
 from tales_tui.core.findings import Claimed
 from tales_tui.core.importer import Claim, Importer, Names, Report, letters, values
@@ -22,6 +23,7 @@ _ROLE = "|".join(balances.ROLES.values())
 _BANS = ("banned_themes", "banned_traits")
 
 
+@lru_cache(maxsize=4)
 def _names(listing: Listing) -> Names:
     return Names({name: trait.name for trait in listing for name in (trait.name, *trait.aliases)})
 
@@ -126,16 +128,6 @@ class TavernImporter(Importer[Hero]):
         )
         hero = marks.marked(hero, claims, report)
         return balances.settled(hero, claims, report, today, self.library)
-
-    def ungranted(self, character: Hero) -> Hero:
-        hero = character.but(rules=house_rules(self.library), ledger=())
-        for holder in hero.holders():
-            listed = ((t, self.listed.listing(holder).find(t.name)) for t in hero.traits_on(holder))
-            bought = [t.but(free=False, category=(known or t).category) for t, known in listed]
-            hero = hero.with_traits_on(holder, tuple(bought))
-        return hero.but(
-            minions=[m.but(budget=m.budget if m.granted_by else 0) for m in hero.minions]
-        )
 
 
 def _rules(rules: Rules, said: dict[str, str]) -> Rules:
