@@ -22,7 +22,8 @@ _THING = re.compile(
     r"(?P<name>.+?) \((?P<kind>armor|weapon|"
     rf"gear)(?P<homebrew>, {HOMEBREW})?\)(?:: (?:x(?P<count>\d{{1,7}})|"
     r"Dodge (?P<dodge>[+-]?\d+), Mettle (?P<mettle>[+-]?\d+)|"
-    r"attack (?P<attack>[+-]?\d+), damage (?P<damage>\d*d\d+(?:[+-]\d+)?) \+ (?P<style>Might|Swift|Brave|Clever|Keen|Warm)))?"
+    r"attack (?P<attack>[+-]?\d+), damage (?P<damage>\d*d\d+(?:[+-]\d+)?) \+ "
+    r"(?P<style>Might|Swift|Brave|Clever|Keen|Warm)))?"
 )
 _GAIN = re.compile(r"(?:(.+?) \(level (\d+)\)|Level (\d+))(?:: ((?:[\w ]+ [+-]\d+(?:, )?)+))?")
 
