@@ -213,6 +213,8 @@ def accept(
         return Refusal(f"Answer its questions first. {review.doubts[0]}")
     if review.unsure:
         return Refusal(f"Mend the post first, as part of it can't be read. {review.unsure[0]}")
+    if review.without_rules:
+        return Refusal(f"Mend the campaign first. {review.without_rules}")
     if seen and seen != review.revision:
         return Refusal(_UNSEEN)
     if without_claims:

@@ -120,7 +120,8 @@ class ReviewList:
         verdict = Span(review.verdict_in_full.capitalize(), *_VERDICTS[review.verdict])
         lines: list[Cell] = [[verdict, muted(f" · {review.balances}")]]
         if review.questions:
-            lines.append(Hint("Answer the first question with {yes} or {no}.", "caution"))
+            left = muted(f" {counted(len(review.questions), 'question')} left.")
+            lines.append([Hint("Answer with {yes} or {no}.", "caution"), left])
         elif key == _SENT:
             fate = f"updates {review.path.name}" if review.path else "makes a new sheet"
             lines.append(muted(f"Accepting it {fate}."))
@@ -131,7 +132,7 @@ class ReviewList:
         if isinstance(review, str):
             return RowList("Changes", [])
         lines = [
-            *(Span(asked(question), "caution", "unknown") for question in review.questions),
+            *(Span(asked(question), "caution", "unknown") for question in review.questions[:1]),
             *(Span(said, "caution", "unknown") for said in review.unsure),
             *(Span(said, "bad", "no") for said in review.problems),
             *(Span(said, "caution", "warning") for said in review.claims),

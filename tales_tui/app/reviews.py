@@ -14,6 +14,7 @@ from tales_tui.core.model import Character
 from tales_tui.games import game_of
 from tales_tui.storage.approvals import Record
 from tales_tui.storage.encoding import encode
+from tales_tui.storage.places import CAMPAIGN
 
 
 class Review(NamedTuple):
@@ -93,8 +94,16 @@ class Review(NamedTuple):
         return _broken(self.character.but(**rules))
 
     @property
+    def without_rules(self) -> str:
+        """Why the campaign could not be read, which leaves its bans unknown."""
+        faults = () if self.library.campaign else self.library.faults
+        return next((fault for fault in faults if CAMPAIGN in fault), "")
+
+    @property
     def verdict(self) -> Verdict:
-        return "not sure" if self.doubts else "not legal" if self.problems else "legal"
+        if self.doubts or self.without_rules:
+            return "not sure"
+        return "not legal" if self.problems else "legal"
 
     @property
     def verdict_in_full(self) -> str:

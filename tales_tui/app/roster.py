@@ -7,7 +7,6 @@ from pathlib import Path
 
 from tales_tui.app.audit import Audit, copy_warning, readiness, titled
 from tales_tui.app.comparing import comparison, differences
-from tales_tui.app.standing import has_gm
 from tales_tui.app.workspace import Workspace
 from tales_tui.core.cells import Button, Cell, Hint, Span, muted
 from tales_tui.core.edits import errors
@@ -74,7 +73,7 @@ class RosterList:
         """While the folder is being read, the sheets not yet reached stay as they were."""
         old = self._sheets
         self._sheets = {} if len(audits) == total else dict(old)
-        watched = has_gm(self._workspace.around.folder)
+        watched = self._workspace.standings.watched
         for audit in audits:
             known = old.get(audit.path)
             badge = (self._workspace.badge(audit),) if watched else ()

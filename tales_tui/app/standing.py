@@ -18,12 +18,6 @@ BADGES = {
 }
 
 
-def has_gm(folder: Folder) -> bool:
-    """A player's own folder has nobody to approve anything, so nothing there is called new."""
-    signs = (folder.path / CAMPAIGN, approvals_folder(folder.path))
-    return any(map(os.path.lexists, signs))
-
-
 class Standings:
     """Remembers each sheet's status for as long as nothing that it rests on changes."""
 
@@ -33,7 +27,9 @@ class Standings:
 
     @property
     def watched(self) -> bool:
-        return has_gm(self._folder)
+        """A player's own folder has nobody to approve anything, so nothing there is called new."""
+        signs = (self._folder.path / CAMPAIGN, approvals_folder(self._folder.path))
+        return any(map(os.path.lexists, signs))
 
     def of(self, path: Path, character: Character) -> Status:
         if (recorded := stamp(approval_path(disk.real(path)))) is None:

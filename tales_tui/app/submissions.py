@@ -16,7 +16,7 @@ from tales_tui.core.merging import Merger, alike, in_ascii, joined_ledger
 from tales_tui.core.model import Character, Frozen, newer_fields
 from tales_tui.core.names import candidates, matching
 from tales_tui.core.text import closest, fold
-from tales_tui.core.typed import Mistyped
+from tales_tui.core.typed import Mistyped, quoted
 from tales_tui.formats.export import ExportOptions, render
 from tales_tui.games import game_of
 from tales_tui.storage import approvals
@@ -26,6 +26,7 @@ from tales_tui.storage.reading import decode_export
 # A line of a sheet's file, which no post has a use for.
 _TOML = r"""(?mi)^\s*(name\s*=\s*["']|format\s*=\s*\d)"""
 _TABLES = r"(?mi)^\s*(game\s*=|\[\[?(stats|rules|traits|items)\])"
+_FENCED = r"(?is)(?:```\w*|\[code[^]]*\])(.*)(?:```|\[/code\])"
 
 
 class Submission(NamedTuple):
@@ -58,19 +59,17 @@ def review_of(sent: Submission, audits: Sequence[Audit], folder: Folder, today: 
             known, echoes = next(iter(heard), None), [echo.character for echo in heard]
             merged, remarks = _with_post(ours, echoes, reading, record, today)
         else:
-            merged, remarks = _with_file(ours, theirs, _is_json(sent.text))
+            merged, remarks = _with_file(ours, theirs, '"totals"' in sent.text)
         review = _against(Review.of(owner.path, merged, record, library), ours, library)
     review = review._replace(remarks=[*review.remarks, *remarks])
     return _with_findings(review, reading, known, library) if reading else review
 
 
-def _is_json(text: str) -> bool:
-    return text.lstrip("\ufeff \r\n").startswith("{") and '"game"' in text
-
-
 def _as_sheet(sent: Submission, folder: Folder) -> Character | None:
     text, source = sent.text.lstrip("\ufeff"), Path(sent.source)
-    if _is_json(text):
+    if fenced := re.fullmatch(_FENCED, text.strip()):
+        text = fenced[1]
+    if text.lstrip().startswith("{") and '"game"' in text:
         return decode_export(text.encode(), source)
     if source.suffix.lower() == ".toml" or (re.search(_TOML, text) and re.search(_TABLES, text)):
         return folder.decode_sheet(text.encode(), source)
@@ -113,8 +112,8 @@ def _owner(sent: Submission, theirs: Character, audits: Sequence[Audit]) -> Audi
             raise Mistyped(f"Mend this hero's own sheet first. {audit.problems[0].message}")
     found = (
         [each for each in heroes if fold(each[1].name) == fold(theirs.name)]
-        or [each for each in heroes if _key(each[1]) == _key(theirs)]
-        or [each for each in heroes if _key(approvals.read(each[0].path).approved) == _key(theirs)]
+        or [each for each in heroes if _named_as(each[1], theirs)]
+        or [each for each in heroes if _named_as(approvals.read(each[0].path).approved, theirs)]
     )
     if len(found) > 1:
         found = [each for each in found if fold(each[1].player) == fold(theirs.player)] or found
@@ -132,6 +131,14 @@ def _key(character: Character | None) -> str:
     return re.sub(r"\W", "", name) or name
 
 
+def _named_as(ours: Character | None, theirs: Character) -> bool:
+    """Two names in another script may sound alike, and still be two names."""
+    if ours is None or _key(ours) != _key(theirs):
+        return False
+    names = ours.name, theirs.name
+    return any(map(str.isascii, names)) or bool(matching(names[0], names[1:], lambda n: [n]))
+
+
 def _namesakes(theirs: Character, audits: Sequence[Audit]) -> list[str]:
     known = {a.character.name: a for a in audits if a.character and a.character.game == theirs.game}
     near = [name for name in known if matching(name, [theirs.name], lambda n: [n], inside=False)]
@@ -142,38 +149,41 @@ def _namesakes(theirs: Character, audits: Sequence[Audit]) -> list[str]:
 
 
 def _with_ledgers(
-    ours: Character, echo: Character, theirs: Character, merged: Character
+    ours: Character, echo: Character, theirs: Character, merged: Character, listed: bool
 ) -> tuple[Character, list[str]]:
     """The hero's ledger and each minion's: ours, and what theirs adds."""
     game = game_of(ours)
     kept, echoed, added = (getattr(each, "ledger", ()) for each in (ours, echo, theirs))
-    ledger, remarks = joined_ledger(kept, echoed, added, game.award_units)
+    ledger, remarks = joined_ledger(kept, echoed, added, game.award_units, listed)
     merged = merged.but(ledger=ledger) if ledger else merged
     minions = game.minions(merged)
     found = (partners(game.minions(c), minions, by_name, _key)[0] for c in (ours, echo, theirs))
     for index, (mine, heard, sent, minion) in enumerate(zip(*found, minions, strict=True)):
         if mine and sent:
-            minion, more = _with_ledgers(mine, heard or mine, sent, minion)
+            minion, more = _with_ledgers(mine, heard or mine, sent, minion, listed)
             merged, remarks = game.with_minion(merged, index, minion), remarks + more
     return merged, remarks
 
 
 def _in_first_format(value: Any) -> Any:
+    """With its traits and the like as format 1 held them."""
     if isinstance(value, tuple):
         return tuple(map(_in_first_format, value))
     if not isinstance(value, Frozen):
         return value
     parts = {name: _in_first_format(part) for name, part in value}
-    return value.model_copy(update=parts | newer_fields(type(value)))
+    newer = {} if isinstance(value, Character) else newer_fields(type(value))
+    lost = {name: default for name, default in newer.items() if not value.role_of(name)}
+    return value.model_copy(update=parts | lost)
 
 
 def _with_file(ours: Character, theirs: Character, exported: bool) -> tuple[Character, list[str]]:
-    """Format 1 has no place for what is newer, nor a JSON export for secrets. Those stay."""
+    """Format 1 has no place for all of a trait, nor a JSON export for secrets. Those stay."""
     echo = game_of(ours).public(ours) if exported else ours
     echoes = [_in_first_format(echo) if theirs.format < echo.format else echo]
     names = set(type(ours).model_fields) - {"ledger"}
     merged = Merger(True, exact=True).fields(ours, echoes, theirs, names)
-    merged, remarks = _with_ledgers(ours, ours, theirs, merged)
+    merged, remarks = _with_ledgers(ours, ours, theirs, merged, True)
     return game_of(ours).settle_file(theirs, merged), remarks
 
 
@@ -186,12 +196,13 @@ def _with_post(
 ) -> tuple[Character, list[str]]:
     theirs, names = reading.character, set(reading.stated) & set(type(ours).model_fields)
     names.discard("ledger")
-    if _key(ours) == _key(theirs):
+    if _named_as(ours, theirs):
         names.discard("name")
     if alike(ours.notes, reading.with_left_over().notes):  # as they were when it was first taken
         names.discard("notes")
-    merged = Merger(reading.own_format).fields(ours, echoes, theirs, names)
-    merged, remarks = _with_ledgers(ours, next(iter(echoes), ours), theirs, merged)
+    merger = Merger(reading.own_format, stated=reading.stated - {*type(ours).model_fields})
+    merged, echo = merger.fields(ours, echoes, theirs, names), next(iter(echoes), ours)
+    merged, remarks = _with_ledgers(ours, echo, theirs, merged, "ledger" in reading.stated)
     game = game_of(ours)
     return game.settle_post(ours, theirs, merged, reading.stated, record.awards, today), remarks
 
@@ -218,7 +229,10 @@ def _with_findings(
     granted = known.claimed if known and review.record.approved else ()
     rules = [c for c in reading.claimed if c.kind == "rule" and c not in granted]
     claims = [f"Claims the house rule {claim.text}" for claim in rules if library.campaign]
-    told = [f.text for f in reading.findings if f.kind in ("assumed", "disagrees", "unread")]
+    # What the reader assumes of a gap, a hero's own sheet fills. Its sums grant every claim.
+    kinds = ("disagrees",) if review.path else ("disagrees", "assumed")
+    told = [f.text for f in reading.findings if f.kind in kinds and "Priced afresh" not in f.text]
+    told += [f"Not understood: {quoted(f.text)}" for f in reading.findings if f.kind == "unread"]
     return review._replace(
         claims=[*claims, *review.claims],
         remarks=[*review.remarks, *told],

@@ -3,13 +3,13 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from tales_tui.app.actor import Actor, Surroundings
 from tales_tui.app.audit import Audit, asked, read_in_turn, yes_or_no
-from tales_tui.app.standing import BADGES, Standings
 from tales_tui.core.actions import Action, declared_in
 from tales_tui.core.cells import Cell
 from tales_tui.core.edits import Done
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from tales_tui.app.exporting import Exporter
     from tales_tui.app.party import Party
     from tales_tui.app.sheet_session import SheetSession
+    from tales_tui.app.standing import Standings
     from tales_tui.app.table_session import TableSession
 
 
@@ -47,7 +48,6 @@ class Workspace(Actor):
         super().__init__(Surroundings(Folder.locate(path), today, dice or Random()))
         self._folder = self.around.folder
         self._homes = {self.path: self}
-        self._standings = Standings(self._folder)
         self.notify = notify
         self.news: list[str] = []
         """All that has gone to `notify`."""
@@ -110,14 +110,22 @@ class Workspace(Actor):
         outcome = read_in_turn(post, self._folder.library, self.around.today(), yes_or_no(answers))
         return [*map(asked, outcome.value.questions)] if isinstance(outcome, Done) else []
 
+    @cached_property
+    def standings(self) -> "Standings":
+        from tales_tui.app.standing import Standings
+
+        return Standings(self._folder)
+
     def status(self, audit: Audit) -> Status | None:
         """Whether the GM has approved it. None for a sheet that can't be read."""
         if audit.character is None:
             return None
-        return self.home_of(audit.path)._standings.of(audit.path, audit.character)
+        return self.home_of(audit.path).standings.of(audit.path, audit.character)
 
     def badge(self, audit: Audit) -> Cell:
         """The status to show. A monster is the GM's own, and waits for nobody."""
+        from tales_tui.app.standing import BADGES
+
         status, character = self.status(audit), audit.character
         if not (status and character) or audit.original:
             return ""

@@ -83,3 +83,12 @@ def counted_ledger(
         if any(allowed) and (line := was or now):
             counted.append(line.but(**dict(zip(units, allowed, strict=True))))
     return tuple(counted), claims
+
+
+def line_claim(was: Any, now: Any, amounts: Callable[[Any], str], whose: str = "") -> str:
+    """One of those claims, in words."""
+    if now is None:
+        return f"back {amounts(was)}{whose}, by striking out “{was.reason}”"
+    when = f" on {now.date}" if now.date else ""
+    instead = f" in place of {amounts(was) or 'nothing'}" if was else ""
+    return f"{amounts(now) or 'nothing'}{instead}{whose}{when}: {now.reason or 'no reason given'}"

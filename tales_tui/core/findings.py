@@ -59,7 +59,7 @@ class Reading:
     claimed: tuple[Claimed, ...] = ()
     stated: frozenset[str] = frozenset()
     """The character's fields that the post gives at all. The others hold defaults, and "ledger"
-    is here only if its lines are listed. Also "trait_text" and "item_slots", if it gives those."""
+    is here only if its lines are listed. Also each stat given, "trait_text" and "item_slots"."""
     left_over: tuple[str, ...] = ()
     """The lines that are no part of the character."""
     ungranted: tuple[str, ...] = ()

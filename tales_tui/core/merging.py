@@ -6,13 +6,15 @@ only what differs from those is taken from it.
 
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from tales_tui.core.comparing import M, by_name, itself, partners, roles, unmatched
 from tales_tui.core.model import BOOKKEEPING, PRIVATE, Frozen
+from tales_tui.core.text import counted
 
 
 def _squeezed(text: str) -> str:
-    return "".join(text.replace("\u200b", "").split())
+    return "".join(normalize("NFC", text).replace("\u200b", "").split())
 
 
 def in_ascii(text: str) -> str:
@@ -42,6 +44,8 @@ class Merger(NamedTuple):
     """Whether the post is in one of our own formats, where to leave out is to take away."""
     exact: bool = False
     """Whether it is a sheet's file, whose every letter is as its owner left it."""
+    stated: Collection[str] = ()
+    """Fields that it gives, even if at their defaults, as a stat of 0 is."""
 
     def fields(self, ours: M, echoes: Sequence[M], posted: M, names: Collection[str]) -> M:
         """`echoes` are our own value, as its posts read back."""
@@ -69,12 +73,10 @@ class Merger(NamedTuple):
 
     def _model(self, ours: M, echoes: Sequence[M], posted: M) -> M:
         model = type(posted)
-        # Stats have no names, and a 0 among them is as much stated as any other number.
-        every = self.whole or all(type(value) is int and not roles(model)[n] for n, value in ours)
         names = [
             name
             for name, field in model.model_fields.items()
-            if (every or getattr(posted, name) != field.default)
+            if (self.whole or name in self.stated or getattr(posted, name) != field.default)
             and (self.whole or name != "name")  # whose capitals a person may not have kept
             and name != "ledger"
         ]
@@ -116,17 +118,27 @@ _KEYS = (itself, lambda thing: _title(thing) if by_name(thing) else thing, _name
 
 
 def joined_ledger(
-    ours: Sequence[Any], echo: Sequence[Any], theirs: Sequence[Any], units: Collection[str]
+    ours: Sequence[Any],
+    echo: Sequence[Any],
+    theirs: Sequence[Any],
+    units: Collection[str],
+    listed: bool,
 ) -> tuple[tuple[Any, ...], list[str]]:
     """Our ledger, then what theirs adds to it; and a remark on any line taken for one of ours.
 
-    Theirs may lack our latest lines, word an award in its own way, or give only a total. None of
-    that takes a line away, or counts one twice.
+    Theirs may lack our latest lines, word an award in its own way, or not be `listed` but only
+    totalled. None of that takes a line away, or counts one twice.
     """
-    added = unmatched(theirs, ours)
-    if not unmatched(added, echo):
-        return tuple(ours), []
-    missing, remarks = unmatched(ours, theirs), []
+    remarks = []
+    if listed and (
+        lacking := sum(any(getattr(e, u) for u in units) for e in unmatched(echo, theirs))
+    ):
+        remarks.append(
+            f"The ledger keeps {counted(lacking, 'line')} that this lacks, or has in another form."
+        )
+    if not unmatched(theirs, echo):
+        return tuple(ours), remarks
+    added, missing = unmatched(theirs, ours), unmatched(ours, theirs)
     left = [{unit: getattr(entry, unit) for unit in units} for entry in added]
     for unit in units:
         spare = [(entry, getattr(entry, unit)) for entry in missing if getattr(entry, unit)]
@@ -138,9 +150,9 @@ def joined_ledger(
             lambda line: (line[0].date, line[1], _kind(line[0])),
         )
         for entry, amounts, same in zip(added, left, found, strict=True):
-            before = amounts[unit]
-            amounts[unit], spare = (0, spare) if same else _absorbed(entry, before, spare)
-            if entry.date and not same and amounts[unit] != before:
+            before, is_total = amounts[unit], entry.date is None or not listed
+            amounts[unit], spare = (0, spare) if same else _absorbed(entry, before, spare, is_total)
+            if not (is_total or same) and amounts[unit] != before:
                 remarks.append(f"Its line “{entry.reason}” is taken for an award that it lacks.")
     lines = [
         entry.but(**amounts)
@@ -155,10 +167,10 @@ def _kind(entry: Any) -> str:
 
 
 def _absorbed(
-    entry: Any, amount: int, spare: list[tuple[Any, int]]
+    entry: Any, amount: int, spare: list[tuple[Any, int]], is_total: bool
 ) -> tuple[int, list[tuple[Any, int]]]:
     """What is left of an amount, and of our unmatched lines, once they have accounted for it."""
-    if entry.date is None and amount:  # it may stand for all of the earliest lines
+    if is_total and amount:  # it may stand for all of the earliest lines
         total, end = 0, 0
         for count, (_, part) in enumerate(spare, 1):
             total += part
@@ -168,7 +180,7 @@ def _absorbed(
     rest = []
     for line, part in spare:
         awards = amount > 0 and _kind(entry) == _kind(line) == "award"
-        if part * amount > 0 and (entry.date is None or awards):
+        if part * amount > 0 and (is_total or awards):
             taken = min(part, amount, key=abs)
             amount, part = amount - taken, part - taken
         rest += [(line, part)] if part else []

@@ -120,7 +120,7 @@ def _fill_gaps(claims: list[Claim], game: Importer[Any], report: Report) -> None
         report.assume(f"The post gives no name, so this is {UNNAMED}.")
         claims.append(Claim("name", Source(), value=UNNAMED))
     given = {claim.name for claim in claims if claim.kind == "stat"}
-    report.stated |= {"stats"} if given else set()
+    report.stated |= {"stats", *given} if given else set()
     missing = [stat.title() for stat in game.stats if stat not in given]
     if missing and not any(claim.kind == "kind" for claim in claims):
         signs = "|".join((r"\b[0-4]\b", *missing))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from itertools import accumulate
 
-from tales_tui.core.claims import Award, Ruling, awards_given, counted_ledger
+from tales_tui.core.claims import Award, Ruling, awards_given, counted_ledger, line_claim
 from tales_tui.core.comparing import by_name, itself, partners
 from tales_tui.core.edits import value_or
 from tales_tui.core.library import Library
@@ -39,7 +39,7 @@ def ruling(
         granted = granted.but(purse=purse, ledger=(*granted.ledger, entry))
 
     ledger, lines = counted_ledger(granted.ledger, hero.ledger, COINS)
-    claims = [_line_claim(*line) for line in lines]
+    claims = [line_claim(*line, lambda entry: entry.in_words(sign=True)) for line in lines]
     # The game sets no starting purse, so a new hero's is part of what the GM approves.
     opening = opening_purse(hero)
     if approved and (more := opening - opening_purse(approved)) > 0:
@@ -70,15 +70,6 @@ def _card(was: Card | None, now: Card, library: Library) -> Card:
     return versions[0] if all(rewriting(version, now) for version in versions) else now
 
 
-def _line_claim(was: Entry | None, now: Entry | None) -> str:
-    if now is None:
-        assert was
-        return f"back {was.in_words(sign=True)}, by striking out “{was.reason}”"
-    when = f" on {now.date}" if now.date else ""
-    instead = f" in place of {was.in_words(sign=True)}" if was else ""
-    return f"{now.in_words(sign=True)}{instead}{when}: {now.reason or 'no reason given'}"
-
-
 def after_file(sent: Hero, merged: Hero) -> Hero:
     """The purse follows the lines that the player's ledger lacked."""
     return _with_worth(merged, opening_purse(sent) + _worth(merged.ledger))
@@ -89,7 +80,7 @@ def after_post(
 ) -> Hero:
     """A post gives each bonus as a total, and the purse with no ledger."""
     if "stats" in stated:
-        lacking = {s: bonus(sent, s).total - bonus(merged, s).total for s in STATS}
+        lacking = {s: bonus(sent, s).total - bonus(merged, s).total for s in STATS if s in stated}
         own = {stat: merged.stats[stat] + more for stat, more in lacking.items()}
         merged = merged.but(stats=merged.stats.but(**own))
     merged = merged.but(purse=now.purse, ledger=now.ledger)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from tales_tui.core.claims import Award, Ruling, awards_given, counted_ledger
+from tales_tui.core.claims import Award, Ruling, awards_given, counted_ledger, line_claim
 from tales_tui.core.comparing import by_name, differences, itself, partners, unmatched
 from tales_tui.core.library import Library
 from tales_tui.core.model import in_first_format
@@ -119,7 +119,7 @@ class _Judge:
         if self._monster:  # nothing of a monster's has a price
             return now
         ledger, lines = counted_ledger(was.ledger, now.ledger, ("xp", "treasure"))
-        self.claims += [_line_claim(*line, whose) for line in lines]
+        self.claims += [line_claim(*line, amounts, whose) for line in lines]
         traits = self._traits(was.traits, now.traits, self._catalogue.traits, whose)
         body = self._traits(was.body, now.body, self._catalogue.item_traits, whose)
         olds, _ = partners(was.items, now.items, itself, by_name, lambda item: item.traits)
@@ -185,12 +185,3 @@ class _Judge:
             self.claims.append(f"Challenge Number {number} for {now.name}")
             number = old.challenge_number
         return self.build(old, now, f" for {now.name}").but(budget=budget, challenge_number=number)
-
-
-def _line_claim(was: Entry | None, now: Entry | None, whose: str) -> str:
-    if now is None:
-        assert was
-        return f"back {amounts(was)}{whose}, by striking out “{was.reason}”"
-    when = f" on {now.date}" if now.date else ""
-    instead = f" in place of {amounts(was) or 'nothing'}" if was else ""
-    return f"{amounts(now) or 'nothing'}{instead}{whose}{when}: {now.reason or 'no reason given'}"

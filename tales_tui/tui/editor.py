@@ -13,7 +13,6 @@ from textual.timer import Timer
 
 from tales_tui.app.audit import Audit
 from tales_tui.app.sheet_session import SheetSession
-from tales_tui.app.standing import BADGES
 from tales_tui.core.cells import Span
 from tales_tui.core.errors import Unreadable
 from tales_tui.core.offers import Link, Offer, Step
@@ -157,8 +156,8 @@ class Editor(SavingScreen[SheetSession]):
 
     def _take_approval(self) -> None:
         """Nothing is said of a sheet that was never approved."""
-        status = host_of(self).workspace.status(Audit(self.session.path, self.session.owner, ()))
-        shown = (BADGES[status], "  ") if status and status != "new" else ()
+        workspace, audit = host_of(self).workspace, Audit(self.session.path, self.session.owner, ())
+        shown = () if workspace.status(audit) == "new" else (workspace.badge(audit), "  ")
         if shown != self._approval and not self.session.gone:
             self._approval = shown
             self._draw_heading()

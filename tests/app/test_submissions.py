@@ -7,9 +7,13 @@ from pathlib import Path
 import pytest
 
 from tales_tui import api
+from tales_tui.core.model import in_first_format
+from tales_tui.games import game_of
 from tales_tui.storage.encoding import encode
 from tales_tui.tails.coins import Purse
+from tales_tui.tavern.catalogue import catalogue
 from tales_tui.tavern.model import Entry, Item, Minion, Play
+from tales_tui.tavern.traits import OwnedTrait
 from tests.support import animals
 from tests.support.animals import moss
 from tests.support.approvals import POSTS, SALT_COAST, approved, on_disk, posted, texts
@@ -86,6 +90,16 @@ def test_a_new_hero_does_not_escape_the_prices_as_a_monster(campaign):
     for post in (posted(troll), encode(troll).decode()):
         review = api.review_post(campaign.path, post)
         assert not review["legal"] and "Claims to be a monster, and not a hero" in review["claims"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_post_of_later_edits_brings_the_sheet_to_the_same_sums(folder, seed):
+    for walk in (wanderer, animals.wanderer):
+        old, new = walk(seed, 25), walk(seed, 40)
+        path = approved(folder, old)
+        api.accept_post(path, posted(new, TEXT_FORMATS[seed % 4]))
+        assert api.check(path)["totals"] == game_of(new).totals(new)
+        assert api.review_post(path, posted(new))["status"] == "approved"
 
 
 def test_claims_can_be_left_out(tales, campaign):
@@ -180,6 +194,33 @@ def test_a_post_in_a_players_own_layout_changes_only_what_it_states(tales, folde
     assert on_disk(path) == before.but(stats=old.stats.but(brawn=1, mind=0))
 
 
+def test_a_stat_that_a_post_leaves_out_stays(folder):
+    path, animal = approved(folder, ione()), approved(folder, moss())
+    api.accept_post(folder.path, "Name: Captain Ione\nMind: 0", answers="y y y")
+    assert on_disk(path) == ione().but(stats=ione().stats.but(mind=0))
+    post = "Name: Moss\nGame: Tales & Tails\nSpecies: Turtle\nCalling: Guardian\nMight: +2"
+    api.accept_post(folder.path, post, answers="y y y")
+    assert on_disk(animal) == moss().but(stats=moss().stats.but(might=1))
+
+
+def test_a_total_that_takes_in_a_found_item_claims_nothing(folder):
+    sword = Item(name="Sword", traits=[owned("Melee", "Heavy")])
+    found = Entry(date=DAY, kind="found", treasure=1, reason="Found Sword")
+    approved(folder, ione().but(items=[*ione().items, sword], ledger=[found]))
+    post = (
+        "Name: Captain Ione\nBrawn 0, Finesse +2, Mind +1, Spirit -1\nItems:\n"
+        "- Cutlass: Melee (Light)\n- Shark-skin coat: Defensive\n- Sailing gear\n"
+        "- Sword: Melee (Heavy)\nTreasure: 3/3 spent"
+    )
+    assert texts(api.review_post(folder.path, post)) == []
+
+
+def test_nothing_is_called_legal_while_the_campaign_cannot_be_read(tales, campaign):
+    (campaign.path / "campaign.toml").write_text("[rules")
+    review, exit_code = reviewed(tales, POSTS / "drops-the-ban.txt", "--accept")
+    assert (review["verdict"], exit_code, campaign.sheet_paths()) == ("not sure", 1, [])
+
+
 @pytest.mark.parametrize("entries", [1, 13, 40])
 @pytest.mark.parametrize("as_file", [False, True])
 def test_a_line_added_to_a_ledger_is_claimed_once_however_it_is_folded(folder, entries, as_file):
@@ -192,6 +233,26 @@ def test_a_line_added_to_a_ledger_is_claimed_once_however_it_is_folded(folder, e
     assert texts(review) == ["Claims +4 XP and +1 Treasure on 2026-12-20: Mine"]
     api.accept_post(folder.path, post)
     assert on_disk(path) == new
+
+
+@pytest.mark.parametrize("as_file", [False, True])
+def test_a_second_copy_of_an_approved_award_is_a_claim(folder, as_file):
+    won = Entry(date=DAY, xp=2, reason="Won")
+    approved(folder, ione().but(ledger=[won]))
+    twice = ione().but(ledger=[won, won])
+    review = api.review_post(folder.path, encode(twice).decode() if as_file else posted(twice))
+    assert texts(review) == ["Claims +2 XP on 2026-12-20: Won"]
+
+
+def test_a_file_in_format_1_keeps_what_traits_have_gained_and_still_clears_marks(folder):
+    newer = next(t for t in catalogue().traits if t.effects.trackers and not t.asks)
+    path = approved(folder, hero := ione().but(traits=[OwnedTrait.of(newer)]))
+    older = encode(hero.but(traits=[OwnedTrait.of(in_first_format(newer))])).decode()
+    assert "format = 1" in older and api.accept_post(path, older) and on_disk(path) == hero
+    animal = approved(folder, moss().but(play={"conditions": [{"name": "Frozen"}]}))
+    assert api.review_post(animal, encode(moss()).decode())["marks"] == [
+        "Shed the Condition Frozen"
+    ]
 
 
 def test_the_gms_award_in_the_players_own_words_is_not_counted_twice(tales, folder):
@@ -218,6 +279,18 @@ def test_a_purse_is_claimed_when_it_grows_and_keeps_an_award_that_it_predates(
     tales("award", "moss", "--shards", 3, "--reason", "Found the lamb")
     stale = review(moss())
     assert (stale["status"], stale["totals"]["drops"]) == ("approved", 77)
+
+
+@pytest.mark.parametrize("fence", ["```toml\n{}```\n", "[code]{}[/code]"])
+def test_a_file_pasted_as_code_is_read_as_a_file(folder, fence):
+    approved(folder, ione())
+    post = fence.format(encode(ione()).decode())
+    assert api.review_post(folder.path, post)["status"] == "approved"
+
+
+def test_names_that_only_sound_alike_are_two_heroes(folder):
+    approved(folder, ione().but(name="李明"))
+    assert api.review_post(folder.path, posted(ione().but(name="黎明")))["file"] is None
 
 
 def test_whose_it_is(tales, folder):

@@ -191,7 +191,15 @@ def test_stated_totals(stated, earned, agrees):
 
 
 def test_a_reading_says_which_parts_the_post_gives():
-    assert read(HEAD + "Traits: Duel\nHums a lot.").stated == {"name", "stats", "traits"}
+    assert read(HEAD + "Traits: Duel\nHums a lot.").stated == {
+        "name",
+        "stats",
+        "traits",
+        "brawn",
+        "finesse",
+        "mind",
+        "spirit",
+    }
     assert {"notes", "ledger", "items", "rules"} <= read(posted(ione(), "bbcode")).stated
 
 

@@ -29,6 +29,7 @@ class Scene(NamedTuple):
 SCENES = {
     "roster": Scene("", ("down",)),
     "table": Scene("", ("t", "a", "down", "enter", "+", "n", "tab")),
+    "review": Scene("", ("R", "down", "a", "up")),
     "stats": Scene("captain-ione", ("down",)),
     "traits": Scene("captain-ione", ("2", "/", ["talk to ghosts"]), (140, 34)),
     "items": Scene("captain-ione", ("3",)),
@@ -95,7 +96,7 @@ def printed_sheets():
 
 
 if __name__ == "__main__":
-    for name in ("new", "traits", "play", "plans", "table", "tails-play"):
+    for name in ("new", "traits", "play", "plans", "table", "review", "tails-play"):
         with TemporaryDirectory() as scratch, contextlib.chdir(scratch):
             asyncio.run(screenshot(name))
     with TemporaryDirectory() as scratch, contextlib.chdir(scratch):
