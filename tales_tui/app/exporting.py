@@ -33,9 +33,17 @@ _FORCE = flag("force", "Replace", "Replace the file if it exists, unless it is a
 class Exporter(Actor):
     """Exports characters or any other sheets. `Link("export", exporter)` opens its dialog."""
 
-    def __init__(self, around: Surroundings, subjects: Sequence[Subject], stem: str) -> None:
+    def __init__(
+        self,
+        around: Surroundings,
+        subjects: Sequence[Subject],
+        stem: str,
+        files: Sequence[Path] = (),
+    ) -> None:
+        """`files` are the characters' own, if they may be outside the folder."""
         super().__init__(around)
         self.subjects, self.stem = subjects, stem
+        self._homes = [file.parent for file in files] or [around.folder.path] * len(subjects)
 
     def declared(self) -> Iterator[tuple[Action, Any]]:
         titles = {name: each.title for name, each in self.formats().items()}
@@ -51,7 +59,15 @@ class Exporter(Actor):
 
     def render(self, format: str, options: ExportOptions) -> Rendered:
         """Raises `ExportFailed`."""
-        return render(self.subjects, format, options)
+        subjects = self.subjects
+        if format in ("pdf", "html"):
+            from tales_tui.app.printing import for_print
+
+            subjects = [
+                for_print(each, home, options) if isinstance(each, Character) else each
+                for each, home in zip(subjects, self._homes, strict=True)
+            ]
+        return render(subjects, format, options)
 
 
 def format_of(file: Path | str) -> str:

@@ -109,7 +109,8 @@ class SheetSession(Session[Character]):
         yield from ((action, character) for action in self.game.actions())
         if not self.is_minion:
             yield from (
-                (action, self.file) for action in declared_in("tales_tui.app", ["renaming"])
+                (action, self.file)
+                for action in declared_in("tales_tui.app", ["renaming", "portrait"])
             )
         yield from ((action, self) for action in declared_in("tales_tui.app", ["giving"]))
         yield from self.exporter().declared()
@@ -118,7 +119,7 @@ class SheetSession(Session[Character]):
     def exporter(self) -> "Exporter":
         from tales_tui.app.exporting import Exporter
 
-        return Exporter(self.around, [self.owner], self.path.stem)
+        return Exporter(self.around, [self.owner], self.path.stem, [self.path])
 
     def drafts(self) -> Drafts:
         if self._minion is None:

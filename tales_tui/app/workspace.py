@@ -22,7 +22,6 @@ from tales_tui.storage.finding import find_sheet
 from tales_tui.storage.folder import Folder
 from tales_tui.storage.library import has_library, read_campaign
 from tales_tui.storage.places import journal_folder
-from tales_tui.storage.reading import MAX_FILE_BYTES, read_bytes, within_limit
 
 # Printing a sheet needs none of these, so each is imported where it is made.
 if TYPE_CHECKING:
@@ -66,7 +65,7 @@ class Workspace(Actor):
         return self._folder.path
 
     def declared(self) -> Iterator[tuple[Action, Any]]:
-        modules = ("making", "folder_actions", "campaign")
+        modules = ("making", "folder_actions", "campaign", "pdf_import")
         return ((action, self._folder) for action in declared_in("tales_tui.app", modules))
 
     def faults(self) -> Sequence[str]:
@@ -189,8 +188,6 @@ def campaign_in(path: Path) -> Campaign:
 
 def post_in(source: Path | Callable[[int], bytes]) -> str:
     """A file's text or, given a stream's `read`, standard input's. Raises `Unreadable`."""
-    from tales_tui.storage.encoding import post_text
+    from tales_tui.app.sent import Sent
 
-    if isinstance(source, Path):
-        return post_text(read_bytes(source), source)
-    return post_text(within_limit(source(MAX_FILE_BYTES + 1), "standard input"), "standard input")
+    return Sent.read(source).text()

@@ -57,5 +57,6 @@ def export(
     else:
         paths = [workspace.find_sheet(sheet) for sheet in sheets]
         read = [workspace.character(str(path)) for path in progress(paths, "Reading sheets")]
-        exporter = Exporter(workspace.around, read, paths[0].stem if len(paths) == 1 else "party")
+        stem = paths[0].stem if len(paths) == 1 else "party"
+        exporter = Exporter(workspace.around, read, stem, paths)
     write_out(exporter, format, **flags)

@@ -68,5 +68,7 @@ def sheet_view(sheet: Sheet) -> View:
         **dict.fromkeys(("choose", "edit"), Offer("describe")),
         "rename": Offer("rename"),
         "duplicate": Offer("duplicate"),
+        "portrait": Offer("portrait"),
+        "remove": Offer("remove-portrait"),
     }
     return View(_HELP, offers=offers, sheet=sheet)

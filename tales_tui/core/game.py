@@ -115,6 +115,10 @@ class Game(ABC, Generic[C]):
         """As it is shown to others: without what the story keeps secret, at the same balances."""
         return character
 
+    def ticked(self, character: C, key: str, more: int) -> Outcome[C]:
+        """With `more` of some `Pips` on its page marked or, if that is negative, cleared."""
+        return Refusal("The sheet has no such boxes.")
+
     def settle_reversal(self, before: C, after: C, now: C, result: C) -> Outcome[C]:
         """The last word on `result`: `now`, less the old change that made `after` of `before`."""
         return Done(result, "")

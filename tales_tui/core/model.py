@@ -156,6 +156,8 @@ class Character(Stored):
     background: Prose = ""
     notes: Prose = ""
     private_notes: Annotated[Prose, PRIVATE] = ""
+    portrait: Annotated[OneLine, BOOKKEEPING, FORMAT_2] = ""
+    """The name of a picture in the folder `portraits`, beside the sheet."""
 
 
 def field_path(location: tuple[int | str, ...]) -> str:

@@ -1,7 +1,7 @@
 """The display-neutral sheet: each game builds one, and every format and screen draws from it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from tales_tui.core.edits import Problem, errors
@@ -56,6 +56,8 @@ class Sheet:
     short: tuple[str, ...]
     """The whole character in a line or two, for a signature."""
     minions: tuple["Sheet", ...] = ()
+    page: Callable[[], Any] | None = field(default=None, compare=False, repr=False)
+    """Lays it out to play on, as a `Page` of `core/page.py`. Only printing pays for that."""
 
     @property
     def blank(self) -> bool:
@@ -76,6 +78,17 @@ class Sheet:
 
     def shown(self) -> list[Section]:
         return [section for section in self.sections if section.rows or self.blank]
+
+
+def with_page(sheet: Sheet, layout: str, *more: object) -> Sheet:
+    """`layout` names a function of the sheet and `more`, which is imported on first use."""
+
+    def lay_out() -> Any:
+        from pkgutil import resolve_name
+
+        return resolve_name(layout)(sheet, *more)
+
+    return replace(sheet, page=lay_out)
 
 
 def _reworded(part: Any, change: Callable[[str], str]) -> Any:

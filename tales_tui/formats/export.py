@@ -62,7 +62,7 @@ def _short(sheet: Sheet) -> str:
 def _html(sheets: Sequence[Sheet], options: ExportOptions) -> Rendered:
     from tales_tui.formats import html
 
-    return Rendered(html.render(sheets).encode())
+    return Rendered(*html.render(sheets, options))
 
 
 def _pdf(sheets: Sequence[Sheet], options: ExportOptions) -> Rendered:
@@ -74,7 +74,7 @@ def _pdf(sheets: Sequence[Sheet], options: ExportOptions) -> Rendered:
             "Export HTML, and print that from a browser."
         ) from None
     try:
-        return Rendered(*pdf.render(sheets, options.paper))
+        return Rendered(*pdf.render(sheets, options))
     except RuntimeError as error:
         raise ExportFailed(f"The PDF could not be made: {error}. Try HTML.") from None
 

@@ -1,14 +1,19 @@
 """Sheets as one HTML page that needs no other file."""
 
+from base64 import b64encode
 from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tales_tui.core.sheet import Sheet
+from tales_tui.formats import layout
+from tales_tui.formats.options import ExportOptions
+from tales_tui.formats.shapes import SHAPES
 
 
-def render(sheets: Sequence[Sheet]) -> str:
-    pages = Environment(
+def render(sheets: Sequence[Sheet], options: ExportOptions) -> tuple[bytes, tuple[str, ...]]:
+    """The page, and a warning of each portrait that was left out."""
+    templates = Environment(
         loader=PackageLoader("tales_tui.formats", "templates"),
         autoescape=True,
         undefined=StrictUndefined,
@@ -16,4 +21,9 @@ def render(sheets: Sequence[Sheet]) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    return pages.get_template("sheet.html").render(sheets=sheets)
+    templates.filters["base64"] = lambda raw: b64encode(raw).decode()
+    pages = layout.pages(sheets, options)
+    content = templates.get_template("sheet.html").render(
+        pages=pages, bands=layout.bands, shapes=SHAPES, large=options.large_print
+    )
+    return content.encode(), layout.warnings(pages)

@@ -53,6 +53,25 @@ class ExportOptions:
         key="a",
         any_sheet=True,
     )
+    sums: bool = _option(
+        flag("sums", "Sums", "In PDF and HTML: how it all adds up.", "no sums", "with the sums"),
+        formats=("pdf", "html"),
+    )
+    cut_outs: bool = _option(
+        flag(
+            "cut_outs",
+            "Cards",
+            "In PDF and HTML: cards to cut out, for traits, items, Gifts and Trickles.",
+            "no cards",
+            "with cards to cut out",
+        ),
+        formats=("pdf", "html"),
+    )
+    large_print: bool = _option(
+        flag("large_print", "Type", "In PDF and HTML: 18-point type.", "usual type", "large print"),
+        formats=("pdf", "html"),
+        any_sheet=True,
+    )
 
 
 OPTIONS: tuple[Option, ...] = tuple(each.metadata["option"] for each in fields(ExportOptions))

@@ -3,22 +3,31 @@
 import json
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import typst
 
+from tales_tui.core.page import Line, Page, Part, Pips
 from tales_tui.core.sheet import Sheet
+from tales_tui.formats import layout
+from tales_tui.formats.options import ExportOptions
+from tales_tui.formats.pdf_forms import attachments, with_checkboxes
+from tales_tui.formats.shapes import SHAPES
 
-_TYPOGRAPHY = "‘’“”–—…−"
+_TEMPLATES = Path(__file__).with_name("templates")
+_TAB = " " * 6
+"""typst draws nothing for a tab."""
+_TYPOGRAPHY = "‘’“”–—…−×"
 _MOST_NAMED = 8
 _PROBE = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.text"
 
 
-def render(sheets: Sequence[Sheet], paper: str) -> tuple[bytes, tuple[str, ...]]:
-    """The PDF, and a warning if no font has some of its characters."""
-    data = json.dumps([asdict(sheet) for sheet in sheets], ensure_ascii=False)
+def render(sheets: Sequence[Sheet], options: ExportOptions) -> tuple[bytes, tuple[str, ...]]:
+    """The PDF, and warnings: of a portrait left out, or of characters that no font has."""
+    printed = layout.pages(sheets, options)
+    data = json.dumps([*map(_as_data, printed)], ensure_ascii=False)
     unusual = sorted(
         character
         for character in set(data) - set(_TYPOGRAPHY)
@@ -30,11 +39,34 @@ def render(sheets: Sequence[Sheet], paper: str) -> tuple[bytes, tuple[str, ...]]
     if not _printable(compiler, unusual):
         compiler = typst.Compiler(font_paths=typst.Fonts())
         missing = list(islice(_unprintable(compiler, unusual), _MOST_NAMED + 1))
-    template = (Path(__file__).with_name("templates") / "sheet.typ").read_bytes()
-    inputs = {"sheets": data, "paper": "us-letter" if paper == "letter" else "a4"}
-    content = compiler.compile(template, format="pdf", sys_inputs=inputs)
+    style = {
+        "paper": "us-letter" if options.paper == "letter" else "a4",
+        "large": options.large_print,
+        "shapes": {name: shape.steps() for name, shape in SHAPES.items()},
+    }
+    # Inputs are text, so a file goes as a list of numbers.
+    files = {
+        "portraits": [[*page.portrait] for page in printed],
+        "attached": {name: [*content] for name, content in attachments(printed).items()},
+    }
+    inputs = {"pages": data, "style": json.dumps(style), "files": json.dumps(files)}
+    content = compiler.compile(_TEMPLATES / "sheet.typ", root=_TEMPLATES, sys_inputs=inputs)
     assert isinstance(content, bytes)
-    return content, (_warning(missing),) if missing else ()
+    warnings = (*layout.warnings(printed), *([_warning(missing)] if missing else []))
+    return with_checkboxes(content), warnings
+
+
+def _as_data(value: object) -> Any:
+    if isinstance(value, Page):
+        own = {"bands": layout.bands(value), "portrait": bool(value.portrait), "source": ""}
+        return _as_data({**vars(value), **own, "parts": ()})
+    if isinstance(value, Part | Line | Pips):
+        return _as_data(vars(value))
+    if isinstance(value, dict):
+        return {key: _as_data(each) for key, each in value.items()}
+    if isinstance(value, tuple | list):
+        return [*map(_as_data, value)]
+    return value.replace("\t", _TAB) if isinstance(value, str) else value
 
 
 def _printable(compiler: typst.Compiler, characters: list[str]) -> bool:

@@ -35,12 +35,12 @@ class _Head(Frozen):
     game: str = DEFAULT_GAME
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
     try:
         if not stat.S_ISREG(path.stat().st_mode):
             raise Unreadable(path, "is a folder or a device, not a file.")
         with path.open("rb") as file:
-            return within_limit(file.read(MAX_FILE_BYTES + 1), path)
+            return within_limit(file.read(most + 1), path, most)
     except OSError as error:
         raise Unreadable(path, f"{error.strerror}.") from None
 
@@ -49,9 +49,9 @@ def read_if_there(path: Path) -> bytes | None:
     return read_bytes(path) if is_there(path) else None
 
 
-def within_limit(raw: bytes, path: Path | str) -> bytes:
-    if len(raw) > MAX_FILE_BYTES:
-        raise Unreadable(path, f"is larger than the limit of {MAX_FILE_BYTES >> 20} MiB.")
+def within_limit(raw: bytes, path: Path | str, most: int = MAX_FILE_BYTES) -> bytes:
+    if len(raw) > most:
+        raise Unreadable(path, f"is larger than the limit of {most >> 20} MiB.")
     return raw
 
 

@@ -62,3 +62,12 @@ def typed_path(typed: str, suffix: str) -> Path:
     if objection := windows.objection_to(path):
         raise Mistyped(f"{objection}.")
     return path
+
+
+def existing_path(typed: str) -> Path | None:
+    """The file that was typed, or dragged into a terminal, which quotes or escapes its name."""
+    name = typed.strip()
+    for spelling in (name, name.strip("'\""), re.sub(r"\\(.)", r"\1", name)):
+        if os.path.isfile(found := os.path.expanduser(spelling)):  # noqa: PTH111, PTH113 (Path's can raise)
+            return Path(found)
+    return None

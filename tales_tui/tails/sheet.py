@@ -1,6 +1,6 @@
 """A Tales & Tails hero as a display-neutral sheet, in four sections."""
 
-from tales_tui.core.sheet import Boxes, Row, Section, Sheet, details, problem_list, story
+from tales_tui.core.sheet import Boxes, Row, Section, Sheet, details, problem_list, story, with_page
 from tales_tui.core.text import signed
 from tales_tui.tails.cards import STATS, Card, Origin, Species, Stat
 from tales_tui.tails.checks import problems
@@ -29,7 +29,8 @@ def build_sheet(hero: Hero, *, private: bool = False, brief: bool = False) -> Sh
         *story(hero, private),
     )
     head = details(Player=hero.player, Concept=hero.concept)
-    return Sheet(hero.name, TITLE, head, sections, _short(hero))
+    sheet = Sheet(hero.name, TITLE, head, sections, _short(hero))
+    return with_page(sheet, "tales_tui.tails.page:page", hero, brief)
 
 
 def blank_sheet() -> Sheet:
@@ -50,7 +51,8 @@ def blank_sheet() -> Sheet:
         Section("Pack", "fields", (Row("Purse"),)),
         Section("", "entries", ()),
     )
-    return Sheet("", TITLE, (Row("Player"), Row("Concept")), sections, ())
+    sheet = Sheet("", TITLE, (Row("Player"), Row("Concept")), sections, ())
+    return with_page(sheet, "tales_tui.tails.page:blank_page")
 
 
 def _verbs(stat: Stat) -> str:

@@ -183,6 +183,11 @@ class TavernTales(Game[Hero]):
     def sheet(self, character: Hero, *, private: bool = False, brief: bool = False) -> Sheet:
         return sheet.build_sheet(character, private=private, brief=brief)
 
+    def ticked(self, character: Hero, key: str, more: int) -> Outcome[Hero]:
+        from tales_tui.tavern.pips import ticked
+
+        return ticked(character, key, more)
+
     def blank_sheet(self) -> Sheet:
         return sheet.blank_sheet()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tales_tui.core.sheet import Boxes, Row, Section, Sheet, details, problem_list, story
+from tales_tui.core.sheet import Boxes, Row, Section, Sheet, details, problem_list, story, with_page
 from tales_tui.core.text import counted, signed
 from tales_tui.tavern.bolsters import held
 from tales_tui.tavern.catalogue import standard_item_traits
@@ -36,7 +36,8 @@ def build_sheet(hero: Hero, *, private: bool = False, brief: bool = False) -> Sh
     head = details(
         Kind="Monster" if hero.kind == "monster" else "", Player=hero.player, Concept=hero.concept
     )
-    return _sheet(hero, head, brief, (_house_rules(hero), broken, *story(hero, private)), minions)
+    sheet = _sheet(hero, head, brief, (_house_rules(hero), broken, *story(hero, private)), minions)
+    return with_page(sheet, "tales_tui.tavern.page:page", hero)
 
 
 def _minion_head(owner: Hero, minion: Minion) -> tuple[Row, ...]:
@@ -81,7 +82,8 @@ def blank_sheet() -> Sheet:
         Section("How the Treasure adds up", "sums", ()),
         Section("Notes", "prose", ()),
     )
-    return Sheet("", TITLE, tuple(map(Row, labels)), sections, ())
+    sheet = Sheet("", TITLE, tuple(map(Row, labels)), sections, ())
+    return with_page(sheet, "tales_tui.tavern.page:blank_page")
 
 
 def _has_treasure(hero: Hero) -> bool:
@@ -163,7 +165,7 @@ def _trait_list(traits: tuple[OwnedTrait, ...]) -> str:
     return ", ".join(said)
 
 
-def _item_tags(item: Item) -> Iterator[str]:
+def item_tags(item: Item) -> Iterator[str]:
     yield counted(item_slots(item), "slot")
     if item.value:
         yield f"value {item.value}"
@@ -183,7 +185,7 @@ def _items(hero: Hero, brief: bool) -> Section:
         Row(
             item.name,
             _trait_list(item.traits),
-            tuple(_item_tags(item)),
+            tuple(item_tags(item)),
             _item_text(item.notes, item.traits, brief),
         )
         for item in hero.items

@@ -218,12 +218,31 @@ def test_no_command_lets_an_escape_character_through(tales, folder, text):
     assert "\x1b" not in name + tales("show", f"{text}?").stderr
 
 
-def test_printing_imports_neither_textual_nor_the_heavy_formats(folder):
-    command = [sys.executable, "-X", "importtime", "-m", "tales_tui", "show", saved(folder, ione())]
+def imported_by(*words):
+    command = [sys.executable, "-X", "importtime", "-m", "tales_tui", *words]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
-    imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    return {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+
+
+def test_printing_imports_neither_textual_nor_the_heavy_formats(folder):
+    imported = imported_by("show", saved(folder, ione()))
     assert "pydantic" in imported
     assert not imported & {"textual", "typst", "jinja2", "rapidfuzz", "filelock", "dateutil"}
+
+
+def test_only_a_pdf_loads_its_libraries(folder):
+    sheet, libraries = saved(folder, ione()), {"typst", "pypdf", "PIL"}
+    assert libraries <= imported_by("export", sheet, "-o", "ione.pdf")
+    for words in (
+        ("show", sheet),
+        ("check",),
+        ("do", sheet, "damage"),
+        ("export", sheet, "-o", "ione.html"),
+        ("export", sheet, "-o", "ione.md"),
+        ("import", "ione.md"),
+        ("--help",),
+    ):
+        assert not libraries & imported_by(*words), words
 
 
 def test_shell_completion_offers_commands_and_sheets(folder, monkeypatch, capsys):

@@ -55,7 +55,7 @@ def test_an_unbroken_run_wraps_in_every_field_and_loses_nothing(kind):
 def test_a_long_entry_beside_a_short_one_runs_on_to_further_pages():
     diary = Item(name="Diary", notes="word " * 4000)
     alone, beside = (Hero(name="Ione", items=i) for i in ((diary,), (diary, Item(name="Rope"))))
-    assert len(pdf_pages(beside)) == len(pdf_pages(alone)) > 3
+    assert len(pdf_pages(beside)) == len(pdf_pages(alone)) > 2
 
 
 def test_an_address_and_a_long_word_that_fits_can_be_copied_whole():

@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
+
 from tests.support.terminal import Terminal
 
 _LATE_IMPORTS = """
@@ -38,6 +40,11 @@ def try_out(tales, place):
         for ending, start in (("pdf", b"%PDF"), ("html", b"<!")):
             run("export", f"Random {game}", "-o", f"{game}.{ending}")
             assert (place / f"{game}.{ending}").read_bytes().startswith(start)
+        Image.new("RGB", (40, 40)).save(place / "face.png")
+        run("do", f"Random {game}", "portrait", "face.png")
+        run("export", f"Random {game}", "-o", "portrait.pdf", "--cut-outs", "--force")
+        report = run("import", "portrait.pdf", "--dry-run")
+        assert "is legal" in report and "portrait" not in report
     assert [audit["legal"] for audit in json.loads(run("check", "--json"))] == [True] * 4
 
     # The rest reach the libraries that are imported late, whose oldest versions may not do.

@@ -92,7 +92,10 @@ def printed_sheets():
         examples.open_sheet(find_sheet(examples, name)).value for name in ("captain-ione", "moss")
     ]
     Path("party.pdf").write_bytes(render(party, "pdf", ExportOptions()).content)
-    subprocess.run(["pdftoppm", "-r", "90", "-png", "party.pdf", IMAGES / "printed"], check=True)
+    draw = ["pdftoppm", "-r", "90", "-png"]
+    subprocess.run([*draw, "party.pdf", IMAGES / "printed"], check=True)
+    Path("cards.pdf").write_bytes(render(party[:1], "pdf", ExportOptions(cut_outs=True)).content)
+    subprocess.run([*draw, "-f", "2", "-singlefile", "cards.pdf", IMAGES / "printed-3"], check=True)
 
 
 if __name__ == "__main__":

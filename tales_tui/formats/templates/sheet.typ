@@ -1,192 +1,183 @@
-// Draws the display-neutral Sheet (core/sheet.py). Every string in it is data, never markup.
-#let sheets = json(bytes(sys.inputs.sheets))
-#let ink = rgb("#2a211b")
-#let accent = rgb("#7b2d1e")
-#let soft = rgb("#675a4e")
-#let faint = rgb("#c9bba6")
-#let wash = rgb("#f8f2e6")
-#let pitch = 19pt
+// Draws each Page of core/page.py. Every string in it is data, never markup.
+#import "sheet-parts.typ": *
+#import "sheet-cards.typ": cards
+#import "sheet-words.typ": loosened
 
-#set document(title: sheets.map(sheet => sheet.name).join(", "), date: none)
-#set page(paper: sys.inputs.paper, margin: (x: 16mm, top: 15mm, bottom: 18mm))
-#set text(font: "Libertinus Serif", size: 10.5pt, fill: ink, hyphenate: false, ligatures: false)
-#set par(leading: 0.52em, spacing: 0.7em)
-#set block(spacing: 7pt)
+#let pages = json(bytes(sys.inputs.pages))
+#let (portraits, attached) = json(bytes(sys.inputs.files))
+#let side = 14mm
+#let gutter = 16pt
+#let wide = (if style.paper == "a4" { 210mm } else { 8.5in }) - 2 * side
+#let narrow = (wide - gutter) / 2
+
+#set document(title: pages.map(each => each.name).join(", "), date: none)
+#set page(paper: style.paper, margin: (x: side, top: 13mm, bottom: 15mm))
+#set text(font: "Libertinus Serif", fill: ink, hyphenate: false, ligatures: false)
+#set par(leading: 0.52em, spacing: 0.6em)
 #show heading: it => it.body
+#show heading: set text(size: 1em)
 
-// A word wider than its column gets places to break, so that nothing runs off the page. A show
-// rule would fail at a few hundred such words, and a box for each letter takes seconds.
-#let in-pieces(word, letters) = word.clusters().chunks(letters).map(array.join).join("\u{200b}")
-// Chinese and Japanese break by themselves, except before a small kana or a repeat mark.
-#let breaks-freely = `[\p{Han}\p{Hira}\p{Kana}--[\p{Lm}ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮｧ-ｯ]]`.text
-#let long-word = regex(`[^ \t\n\p{Thai}`.text + breaks-freely + "]{12,}")
-// Thai breaks between the words that typst knows, so it needs only a last resort.
-#let long-thai = regex(`[^ \t\n]*\p{Thai}[^ \t\n]*`.text)
-// typst breaks an address between its parts, and left alone it can be copied whole.
-#let address = regex(`^\(?https?://[A-Za-z0-9!#$%&*+,./:;=?@_~'-]+\)?[.,]?$`.text)
-#let long-part = regex("[A-Za-z]{30}|[0-9]{30}|[^A-Za-z0-9]{30}")
-// No script piles this many marks on one letter, and placing thousands takes seconds.
-#let heap-of-marks = regex(`(\p{M}{10})\p{M}+`.text)
+// One under another. A piece stays whole unless it is too tall for that to be safe.
+#let column(pieces) = for piece in pieces {
+  block(above: piece.gap, below: 0pt, width: 100%, breakable: piece.height > 380pt, piece.body)
+}
+#let height-of(pieces) = pieces.map(piece => piece.height + piece.gap).sum(default: 0pt) - if pieces == () { 0pt } else { pieces.first().gap }
 
-#let loosened(part, room: 70mm) = if type(part) == str {
-  let fits(word) = if address in word { long-part not in word } else {
-    word.len() < 300 and measure(word).width < room
+// Two columns as level as can be, with lines to write on in what is left of each.
+#let level(look, pieces, spare, lined) = {
+  let cost(n) = {
+    let inside = n < pieces.len() and pieces.at(n).at("inside", default: false)
+    calc.max(height-of(pieces.slice(0, n)), height-of(pieces.slice(n))) + if inside { 2.5 * look.pitch } else { 0pt }
   }
-  part
-    .replace(heap-of-marks, heap => heap.captures.first())
-    .replace(long-word, run => if fits(run.text) { run.text } else { in-pieces(run.text, 4) })
-    .replace(long-thai, run => in-pieces(run.text, 24))
-} else if type(part) == array {
-  part.map(loosened)
-} else if type(part) == dictionary {
-  // A name is set larger than it is measured.
-  for (key, value) in part { ((key): loosened(value, room: if key == "name" { 40mm } else { room })) }
-} else {
-  part
-}
-
-#let caps(string, fill: soft) = text(size: 10pt, fill: fill, smallcaps(string))
-#let pencil = box(width: 1fr, stroke: (bottom: 0.5pt + faint), outset: (bottom: 2pt))
-
-#let ruled(height) = block(width: 100%, height: height, layout(size => {
-  for n in range(calc.floor(size.height / pitch)) {
-    place(dy: (n + 1) * pitch - 2pt, line(length: 100%, stroke: 0.5pt + faint))
+  let cut = range(pieces.len(), 0, step: -1).sorted(key: cost).at(0, default: 0)
+  let sides = (pieces.slice(0, cut), pieces.slice(cut))
+  let heights = sides.map(height-of)
+  let height = calc.max(..heights, heights.sum() / 2 + spare * look.pitch + if spare > 0 and pieces != () { 6pt } else { 0pt })
+  let drawn(side) = {
+    let lines = if lined { ruled(look, height - height-of(side)) }
+    if side.len() > 1 and side.last().at("framed", default: false) {
+      column(side.slice(0, -1)) + lines + column(side.slice(-1))
+    } else { column(side) + lines }
   }
-}))
+  block(above: 0.75em, below: 0pt, grid(columns: (1fr, 1fr), column-gutter: gutter, ..sides.map(drawn)))
+}
 
-#let ticks(boxes) = if boxes != none {
-  for n in range(boxes.total) {
-    box(width: 10.5pt, height: 10.5pt, baseline: 2pt, radius: 1.5pt, stroke: 0.8pt + ink, {
-      if n < boxes.marked {
-        place(line(start: (18%, 18%), end: (82%, 82%), stroke: 1.2pt + accent))
-        place(line(start: (18%, 82%), end: (82%, 18%), stroke: 1.2pt + accent))
-      }
-    })
-    [ ]
+// A long list is levelled a stretch at a time, and what is taller than a column takes the width.
+#let flow(look, pieces, spare: 0, lined: false) = context {
+  let width = if style.large { wide } else { narrow }
+  let pieces = pieces.map(piece => piece + (height: measure(block(width: width, piece.body)).height))
+  if style.large {
+    column(pieces)
+    for _ in range(spare) { ruled(look, look.pitch) }
+    return
   }
-  h(3pt)
-}
-
-#let title(name, aside: "") = block(sticky: true, above: 14pt, below: 8pt, grid(
-  columns: (auto, 1fr, auto),
-  column-gutter: (7pt, if aside == "" { 0pt } else { 7pt }),
-  align: horizon,
-  heading(level: 2, text(size: 13pt, weight: "bold", fill: accent, smallcaps(name))),
-  line(length: 100%, stroke: 0.6pt + accent),
-  text(style: "italic", fill: soft, aside),
-))
-
-#let figures(rows) = grid(
-  columns: (1fr,) * if rows.len() > 4 { 3 } else { rows.len() },
-  gutter: 6pt,
-  ..rows.map(row => {
-    let value = text(size: 22pt, weight: "bold", row.value.replace("-", "−"))
-    let name = text(weight: "bold", caps(row.label, fill: accent))
-    block(width: 100%, inset: 7pt, radius: 4pt, fill: wash, stroke: 0.7pt + accent, breakable: false,
-      if row.text == "" {
-        align(center, stack(spacing: 7pt, name, box(height: 19pt, align(horizon, value))))
-      } else {
-        grid(columns: (33pt, 1fr), column-gutter: 3pt, align: (center + horizon, horizon),
-          box(width: 100%, height: 26pt, if row.value == "" { place(bottom, line(length: 85%, stroke: 0.5pt + soft)) } else { value }),
-          stack(spacing: 4pt, name, text(size: 7.8pt, fill: soft, row.text)))
-      })
-  }),
-)
-
-#let field(row) = {
-  strong(row.label)
-  h(6pt)
-  ticks(row.boxes)
-  if row.value == "" and row.boxes == none { pencil } else { row.value }
-}
-
-#let entry(row) = {
-  strong(row.label)
-  if row.tags != () { [ ] + h(2pt) + caps(row.tags.join(" · ")) }
-  if row.value != "" { linebreak() + text(fill: accent, row.value) }
-  if row.text != "" { linebreak() + text(size: 9.5pt, row.text) }
-}
-
-#let two-columns(cells, gap) = grid(
-  columns: (1fr, 1fr), column-gutter: 16pt, row-gutter: gap, ..cells,
-)
-
-#let sums(rows) = {
-  let cells(row) = (row.label, row.value.replace("-", "−"))
-  set text(size: 9.5pt)
-  grid(
-    columns: (1fr, auto), align: (left, right), inset: (top: 2.5pt, bottom: 3.1pt), column-gutter: 8pt,
-    ..rows.slice(0, -1).map(cells).flatten(),
-    grid.hline(stroke: 0.5pt + ink),
-    ..cells(rows.last()).map(strong),
-  )
-}
-
-#let body(section, blank) = {
-  let rows = section.rows
-  if rows == () {
-    ruled(if section.layout == "sums" { 5 * pitch } else if section.layout == "entries" { 3fr } else { 1fr })
-  } else if section.layout == "figures" {
-    figures(rows)
-  } else if section.layout == "fields" {
-    block(above: 10pt, below: 10pt, two-columns(rows.map(field), if blank { 14pt } else { 9pt }))
-  } else if section.layout == "entries" {
-    // Two entries side by side stay in one piece, unless either is too long for that to be safe.
-    let long(row) = row.text.len() + row.value.len() > 500 or row.text.matches("\n").len() > 8
-    let cells(pair) = pair.map(row => grid.cell(breakable: pair.any(long), entry(row)))
-    two-columns(rows.chunks(2).map(cells).flatten(), 10pt)
-  } else if section.layout == "sums" {
-    sums(rows)
-  } else {
-    for row in rows { block(row.text) }
-  }
-}
-
-#let part(section, blank) = {
-  if section.title != "" { title(section.title, aside: section.aside) }
-  body(section, blank)
-}
-
-#let character(sheet, minion: false) = {
-  let blank = sheet.name == ""
-  block(sticky: true, above: 24pt, below: 11pt, width: 100%, inset: (bottom: 8pt), stroke: (bottom: 1.6pt + accent), grid(
-    columns: (1fr, auto), column-gutter: 14pt, align: bottom,
-    if blank { box(height: 24pt, align(bottom, caps("Name"))) } else {
-      heading(text(size: if minion or sheet.name.len() > 40 { 18pt } else { 27pt }, weight: "bold", sheet.name))
-    },
-    text(size: 13pt, fill: accent, smallcaps(if minion { "Minion" } else { sheet.game })),
-  ))
-  if blank {
-    block(above: 16pt, two-columns(sheet.details.map(field), 14pt))
-  } else {
-    sheet.details.map(row => box(caps(row.label) + h(5pt) + row.value)).join(h(13pt) + [ ])
-  }
-  let sections = sheet.sections.filter(section => blank or section.rows != ())
-  let added-up = sections.filter(section => section.layout == "sums")
-  for section in sections {
-    if section.layout != "sums" {
-      part(section, blank)
-    } else if section == added-up.first() {
-      let short = added-up.all(sum => sum.rows.len() < 20)
-      block(above: 14pt, breakable: not short, two-columns(added-up.map(sum => part(sum, blank)), 0pt))
+  let (stretch, height, tall) = ((), 0pt, 380pt)
+  for piece in pieces {
+    if stretch != () and (height > 1000pt or piece.height > tall) {
+      level(look, stretch, 0, false)
+      (stretch, height) = ((), 0pt)
+    }
+    if piece.height > tall { column((piece,)) } else {
+      stretch.push(piece)
+      height += piece.height + piece.gap
     }
   }
-  // A minion that fits on a page is not split over two.
-  for minion in sheet.minions {
-    let drawn = character(minion, minion: true)
-    context block(above: 24pt, breakable: measure(drawn, width: 175mm).height > 200mm, drawn)
+  if stretch != () or spare > 0 { level(look, stretch, spare, lined) }
+}
+
+// Parts that share two columns: each title stays with its first piece, and its lines with its last.
+#let shared(look, parts, minions) = for part in parts {
+  let found = if part.layout == "minions" { minions.map(body => (body: body, gap: 7pt)) } else { pieces(look, part) }
+  if found == () { found = ((body: none, gap: 0pt),) }
+  if part.spare > 0 { found.last().body += ruled(look, part.spare * look.pitch) }
+  let (first, ..rest) = found
+  let framed = part.layout == "steps"
+  if not framed { first.body = title(look, part.title, aside: part.aside) + block(above: first.gap, width: 100%, first.body) }
+  (first + (gap: 1.15 * look.size, framed: framed), ..rest.map(piece => piece + (inside: true)))
+}
+
+#let details(look, lines) = if lines.any(line => line.write) {
+  block(above: 1.4em, grid(columns: (1fr,) * lines.len(), column-gutter: 10pt, ..lines.map(line => caps(look, line.label) + h(5pt) + pencil)))
+} else if lines != () {
+  block(lines.map(line => box(caps(look, line.label) + [~] + h(2pt) + line.value)).join(h(0.9em) + [ ]))
+}
+
+#let minion(look, page) = frame(fill: none, {
+  heading(level: 3, text(size: 1.25em, weight: "bold", page.name))
+  block(above: 0.6em, text(size: look.small, details(look, page.details)))
+  for part in page.bands.flatten() {
+    if part.layout == "figures" {
+      block(above: 0.7em, width: 100%, fill: wash, radius: 3pt, inset: 5pt,
+        part.lines.map(line => caps(look, line.label, fill: accent) + [~] + strong(minus(line.value))).join(h(1fr)))
+    } else if part.layout == "entries" {
+      for line in part.lines { block(above: 0.7em, entry(look, line, run-in: true)) }
+    } else {
+      if part.layout == "sums" { block(above: 0.9em, sticky: true, strong(part.title)) }
+      for piece in pieces(look, part) { block(above: 0.6em, width: 100%, piece.body) }
+    }
+  }
+})
+
+#let head(look, page, stats) = {
+  let long = page.name.clusters().len() > 26
+  let name = block(below: 0.8em, width: 100%, inset: (bottom: 7pt), stroke: (bottom: 1.6pt + accent), grid(
+    columns: (1fr, auto), column-gutter: 14pt, align: bottom,
+    if page.name == "" { box(height: 24pt, align(bottom, caps(look, "Name"))) } else {
+      heading(text(size: if long { 19pt } else if style.large { 32pt } else { 28pt }, weight: "bold", page.name))
+    },
+    text(size: calc.max(13pt, look.size), fill: accent, if style.large or look.young { page.game } else { smallcaps(page.game) }),
+  )) + details(look, page.details)
+  let picture(..size) = image(bytes(portraits.at(look.number - 1)), format: "jpg", alt: page.name, fit: "contain", ..size)
+  let numbers(across) = if stats != none { block(above: 0.8em, figures(look, stats.lines, across: across)) }
+  if look.young {
+    let height = if style.large { 150pt } else { 163pt }
+    let drawing = frame(height: height, fill: none, inset: 4pt, if page.portrait { picture(width: 100%, height: 100%) } else {
+      align(center + bottom, pad(3pt, text(size: look.small, style: "italic", fill: soft, "Draw your hero")))
+    })
+    name
+    if style.large { block(above: 0.8em, drawing) + numbers(2) } else {
+      block(above: 0.7em, grid(columns: (52mm, 1fr), column-gutter: 6pt, drawing, numbers(2)))
+    }
+  } else if page.portrait {
+    let framed = context {
+      let size = measure(picture(height: 35mm))
+      block(radius: 4pt, clip: true, stroke: 0.7pt + accent, if size.width > 42mm { picture(width: 42mm) } else { picture(height: 35mm) })
+    }
+    grid(columns: (1fr, auto), column-gutter: 10pt, align: bottom, name + if not style.large { numbers(6) }, framed)
+    if style.large { numbers(4) }
+  } else {
+    name + numbers(if style.large { 4 } else { 6 })
   }
 }
 
-#context for sheet in loosened(sheets) {
-  let footer = context text(size: 8pt, fill: soft, {
-    sheet.name
-    h(1fr)
-    if counter(page).final().first() > 1 { counter(page).display("1 / 1", both: true) }
-  })
-  page(footer: footer, {
-    character(sheet)
-    // Whatever is left of the last page is ruled, for pencil.
-    if sheet.name != "" { block(above: 6pt, height: 1fr, ruled(100%)) }
-  })
+#let character(look, page) = {
+  let bands = page.bands
+  let first = bands.flatten().at(0, default: none)
+  let stats = if first != none and first.layout == "figures" and first.title == "" { bands.remove(0).first() }
+  head(look, page, stats)
+  let heading-for(name, aside: "") = if name != "" { block(above: 1.15em, below: 0pt, sticky: true, title(look, name, aside: aside)) }
+  for band in bands {
+    if band.first().layout == "minions" and not band.first().half {
+      heading-for(band.first().title)
+      flow(look, page.minions.map(each => (body: minion(look, each), gap: 7pt)), lined: true)
+    } else if band.first().half {
+      v(0.4em)
+      flow(look, shared(look, band, page.minions.map(each => minion(look, each))), lined: not band.first().working)
+    } else {
+      let part = band.first()
+      if part.layout != "steps" { heading-for(part.title, aside: part.aside) }
+      if part.layout in ("entries", "fields") and part.lines.len() + part.spare > 1 {
+        flow(look, pieces(look, part), spare: part.spare, lined: part.spare > 0)
+      } else {
+        for piece in pieces(look, part) { block(above: piece.gap, below: 0pt, piece.body) }
+      }
+    }
+  }
+  // Whatever is left of the last page is ruled, for pencil.
+  let titled = bands.flatten().any(part => part.title == "Notes")
+  block(height: 1fr, spacing: 0pt, layout(size => if titled { ruled(look, size.height - calc.rem(size.height.pt(), look.pitch.pt()) * 1pt) } else {
+    let lines = calc.floor((size.height - 2.4 * look.size) / look.pitch)
+    if lines > 0 { v(1.15em) + title(look, "Notes") + ruled(look, lines * look.pitch) }
+  }))
+}
+
+#for (n, each) in pages.enumerate() {
+  let look = look-of(each, n + 1)
+  set text(size: look.size)
+  context {
+    let each = loosened(each)
+    // Each character's pages are counted apart, since each goes to its own player.
+    let end = label("end-" + str(n))
+    let footer = context {
+      let last = counter(page).at(end).first()
+      if last > 1 { text(size: look.small, fill: soft, [#each.name #h(1fr) #counter(page).display() / #last]) }
+    }
+    page(footer: footer, {
+      counter(page).update(1)
+      if n == 0 { for (name, content) in attached { pdf.attach(name, bytes(content), relationship: "source") } }
+      character(look, each)
+      [#metadata(none)#end]
+    })
+    if each.cards != () { cards(look, each.cards) }
+  }
 }

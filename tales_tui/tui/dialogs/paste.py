@@ -6,6 +6,7 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from tales_tui.app.sent import names_a_pdf
 from tales_tui.app.workspace import Workspace
 from tales_tui.core.edits import Outcome, Refusal
 from tales_tui.core.offers import Offer
@@ -38,7 +39,9 @@ class Paste(Dialog):
     ) -> None:
         super().__init__("Import a posted sheet", classes="tall", help=_HELP)
         self._workspace, self._then = workspace, then
-        self.post = ProseBox(post, hint="Paste the post here, as plain text, Markdown or BBCode.")
+        self.post = ProseBox(
+            post, hint="Paste a post here, as text, Markdown or BBCode, or the path of a PDF."
+        )
         self.report = Pages(classes="boxed")
         self.report.border_title = "What was understood"
         self._warned = self._drafting = False
@@ -60,11 +63,13 @@ class Paste(Dialog):
         self._answers = ""
         self._read()
 
-    def _args(self) -> dict[str, str]:
-        return {"post": self.post.text, "answers": self._answers}
+    def _call(self) -> tuple[str, dict[str, str]]:
+        if names_a_pdf(self.post.text):
+            return "import-pdf", {"file": self.post.text}
+        return "import", {"post": self.post.text, "answers": self._answers}
 
     def _read(self) -> None:
-        outcome, self._warned = self._workspace.preview("import", self._args()), False
+        outcome, self._warned = self._workspace.preview(*self._call()), False
         self._questions = self._workspace.questions(self.post.text, self._answers)
         self.refresh_bindings()
         if isinstance(outcome, Refusal):
@@ -83,7 +88,7 @@ class Paste(Dialog):
         self._read()
 
     def action_accept(self) -> None:
-        outcome = self._workspace.perform("import", self._args())
+        outcome = self._workspace.perform(*self._call())
         if isinstance(outcome, Refusal):
             self._show(f"✗ {outcome.reason}")
         elif self.close():

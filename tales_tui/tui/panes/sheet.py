@@ -14,6 +14,8 @@ class SheetPane(Pane):
         key("e", "edit", "edit notes", "Edit the name and notes"),
         key("N", "rename", "rename", "Rename the character"),
         key("D", "duplicate", "duplicate", "Duplicate the sheet"),
+        key("P", "portrait", "portrait", "Choose a portrait"),
+        key("d", "remove", help="Remove the portrait"),
     ]
 
     def compose(self) -> ComposeResult:
