@@ -184,3 +184,9 @@ async def test_the_roster_imports_a_pdf_by_its_path(folder, printed):
     async with playing(folder) as player:
         await player.press("i", *"sheet.pdf", "ctrl+s")
     assert [character.name for _, character in folder.sheets()] == ["Moss"]
+
+
+def test_a_pdf_that_was_made_earlier_is_still_read(tales):
+    sample = Path(__file__).with_name("2") / "portrait.pdf"
+    take(tales, file=sample)
+    assert arrived() == [Folder(sample.parent).read(sample.with_suffix(".toml"))]
