@@ -29,6 +29,7 @@ def manual(folder):
     """The example sheets, and every file that the manual shows."""
     for name in EXAMPLES:
         shutil.copy(ROOT / "characters" / f"{name}.toml", folder.path)
+    shutil.copytree(ROOT / "characters" / "templates", folder.path / "templates")
     for block in blocks("toml"):
         path = Path(block.split("\n")[0].removeprefix("# "))
         path.parent.mkdir(exist_ok=True)

@@ -10,6 +10,7 @@ from tales_tui.cli import params
 from tales_tui.cli.common import (
     NUMBER,
     Failure,
+    LooseChoice,
     accepted,
     echo,
     echo_json,
@@ -18,6 +19,7 @@ from tales_tui.cli.common import (
     sheet_argument,
     warn,
 )
+from tales_tui.core import dice_lines
 from tales_tui.core.commands import placed
 from tales_tui.core.game import Game
 from tales_tui.core.model import Character
@@ -28,8 +30,20 @@ from tales_tui.games import GAMES, game_named, game_of
 Declared = Callable[[Game[Any]], Sequence[Param]]
 
 
+def _params(game: Game[Any], id: str) -> Sequence[Param]:
+    return next((action.params for action in game.actions() if action.id == id), ())
+
+
 def _roll_params(game: Game[Any]) -> Sequence[Param]:
-    return next((action.params for action in game.actions() if action.id == "roll"), ())
+    """With those that only its line for another site has."""
+    own = _params(game, "roll")
+    taken = {dice_lines.SITE.name, *(param.name for param in own)}
+    return [*own, *(param for param in _params(game, dice_lines.ID) if param.name not in taken)]
+
+
+def _only(params_: Sequence[Param], args: dict[str, Any], because: str) -> None:
+    for name in sorted(args.keys() - {param.name for param in params_}):
+        raise Failure(f"--{name} {because}")
 
 
 def _with_flags(declared: Declared) -> Callable[[click.Command], click.Command]:
@@ -62,9 +76,20 @@ def _own_flags(character: Character, declared: Declared, flags: dict[str, Any]) 
 @sheet_argument("sheet")
 @click.argument("words", nargs=-1, required=True, metavar="STAT")
 @click.option("--seed", type=NUMBER, help="The same seed gives the same roll.")
+@click.option(
+    "--for",
+    "site",
+    type=LooseChoice(dice_lines.SITES),
+    help="Print the line to paste there, and roll nothing.",
+)
 @folder_option
 def roll(
-    workspace: Workspace, sheet: str, words: tuple[str, ...], seed: int | None, **flags: Any
+    workspace: Workspace,
+    sheet: str,
+    words: tuple[str, ...],
+    seed: int | None,
+    site: str | None,
+    **flags: Any,
 ) -> None:
     """Roll a stat. For Tales & Tails, STAT may also be a verb, a weapon or "initiative".
 
@@ -72,12 +97,19 @@ def roll(
     Examples:
       tales roll ione finesse --increased
       tales roll ione mind --dice "4 17 9"
+      tales roll ione cutlass --for avrae
       tales roll moss "hold fast" --dc 12 --advantage
     """
     workspace.around.dice.seed(seed)
     session = workspace.open(workspace.find_sheet(sheet))
     args = _own_flags(session.character, _roll_params, flags)
     args |= placed([*words], _roll_params(session.game), args)
+    if site:
+        because = "does not go with --for, which rolls nothing and changes nothing."
+        _only(_params(session.game, dice_lines.ID), args, because)
+        echo(accepted(session.do(dice_lines.ID, {**args, "site": site})).label)
+        return
+    _only(_params(session.game, "roll"), args, "goes only with --for.")
     echo(f"{session.character.name} rolls {accepted(session.do('roll', args)).label}")
 
 

@@ -9,11 +9,13 @@ from tales_tui.app.workspace import Workspace
 from tales_tui.cli.common import LooseChoice, folder_option, progress, sheet_argument
 from tales_tui.cli.output import with_output_flags, write_out
 from tales_tui.core.text import listed
+from tales_tui.core.typed import spelled_as
+from tales_tui.formats.export import BUILT_IN
 from tales_tui.games import DEFAULT_GAME, GAMES, game_named
 
 
 def _one_format(*given: str | None) -> str | None:
-    named = {*filter(None, given)}
+    named = {spelled_as(name, BUILT_IN) or name for name in given if name}
     if len(named) > 1:
         named -= {"text"}  # which --ascii and --short are forms of
     if len(named) > 1:
@@ -46,6 +48,7 @@ def export(
       tales export ione --format bbcode
       tales export ione tam moss -o party.pdf --paper letter
       tales export ione --short
+      tales export ione --template application.bbcode
       tales export --blank --game tales-and-tails -o blank.pdf
     """
     if blank == bool(sheets) or (game and not blank):
@@ -58,5 +61,6 @@ def export(
         paths = [workspace.find_sheet(sheet) for sheet in sheets]
         read = [workspace.character(str(path)) for path in progress(paths, "Reading sheets")]
         stem = paths[0].stem if len(paths) == 1 else "party"
-        exporter = Exporter(workspace.around, read, stem, paths)
+        home = workspace if paths[1:] else workspace.home_of(paths[0])
+        exporter = Exporter(home.around, read, stem, paths)
     write_out(exporter, format, **flags)

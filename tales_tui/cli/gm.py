@@ -1,11 +1,13 @@
 """The GM's commands: `tales party` and `tales diff`."""
 
 import sys
+from typing import Any
 
 import click
 
 from tales_tui.app.audit import members
 from tales_tui.app.comparing import differences
+from tales_tui.app.exporting import Exporter
 from tales_tui.app.workspace import Workspace
 from tales_tui.cli.common import (
     audits,
@@ -14,21 +16,26 @@ from tales_tui.cli.common import (
     sheet_argument,
     warn,
 )
+from tales_tui.cli.output import with_output_flags, write_out
 from tales_tui.core.edits import errors
 from tales_tui.formats import text
 from tales_tui.games import game_of
 
 
+@with_output_flags(characters=True)
 @click.command(short_help="Print the GM's overview of the party.")
 @sheet_argument("paths", nargs=-1, metavar="[PATH]...")
 @folder_option
-def party(workspace: Workspace, paths: tuple[str, ...]) -> None:
+def party(workspace: Workspace, paths: tuple[str, ...], **flags: Any) -> None:
     """Print each character's approval, stats, boxes, Conditions, balances and problems.
+
+    With a format, a template or a FILE, write their whole sheets instead, as export does.
 
     \b
     Examples:
       tales party
       tales party ione tam moss
+      tales party --format discord
     """
     found = [*audits(paths, workspace)]
     characters = [(audit.character, audit) for audit in members(found) if audit.character]
@@ -40,7 +47,10 @@ def party(workspace: Workspace, paths: tuple[str, ...]) -> None:
         )
     )
     characters.sort(key=lambda each: not game_of(each[0]).overview(each[0]).in_party)
-    for character, audit in characters:
+    whole = flags["format"] or flags["template"] or flags["output"]
+    if whole and characters:
+        write_out(Exporter(workspace.around, [each for each, _ in characters], "party"), **flags)
+    for character, audit in [] if whole else characters:
         game = game_of(character)
         overview = game.overview(character)
         player = f", played by {character.player}" if character.player else ""

@@ -7,10 +7,11 @@ from typing import Any
 
 import click
 
-from tales_tui.app.exporting import Exporter, format_of, write
-from tales_tui.cli.common import Failure, LooseChoice, warn
+from tales_tui.app.exporting import TEMPLATE, Exporter, templates_in, write
+from tales_tui.cli.common import Failure, LooseChoice, warn, workspace_of
 from tales_tui.core.errors import AlreadyThere
-from tales_tui.formats.export import FORMATS, ExportFailed
+from tales_tui.core.text import listed
+from tales_tui.formats.export import BUILT_IN, FORMATS, ExportFailed
 from tales_tui.formats.options import ExportOptions, Option, options_for
 
 
@@ -23,15 +24,27 @@ def _flag(option: Option) -> click.Option:
     return click.Option(names, type=choices, default=next(iter(param.choices)), help=param.help)
 
 
+def _format_flag(characters: bool) -> click.Option:
+    """A folder's templates are formats too, so `write_out` checks the name."""
+
+    def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+        names = [*BUILT_IN, *templates_in(workspace_of(ctx).path)] if characters else [*FORMATS]
+        return [name for name in names if name.lower().startswith(typed.lower())]
+
+    names = [*BUILT_IN, "a template of the folder's"] if characters else [*FORMATS]
+    help = f"One of {listed(names, 'or')}. Else by FILE's ending."
+    return click.Option(["-f", "--format"], metavar="FORMAT", help=help, shell_complete=complete)
+
+
 def with_output_flags(characters: bool = False) -> Callable[[click.Command], click.Command]:
     """Add --format, --output, --force and the formats' options, all to pass on to `write_out`."""
 
     def add(command: click.Command) -> click.Command:
         file = click.Path(path_type=Path, allow_dash=True)
+        template = click.Option(["--template"], type=click.Path(), help=TEMPLATE.help)
         command.params[:0] = [
-            click.Option(
-                ["-f", "--format"], type=LooseChoice(FORMATS), help="Else by FILE's ending."
-            ),
+            _format_flag(characters),
+            *[template] * characters,
             click.Option(["-o", "--output"], type=file, metavar="FILE"),
             *map(_flag, options_for(characters)),
             click.Option(
@@ -44,16 +57,20 @@ def with_output_flags(characters: bool = False) -> Callable[[click.Command], cli
 
 
 def write_out(
-    exporter: Exporter, format: str | None, output: Path | None, force: bool, **options: Any
+    exporter: Exporter,
+    format: str | None,
+    output: Path | None,
+    force: bool,
+    template: str | None = None,
+    **options: Any,
 ) -> None:
     """To the file, or else to standard output."""
     file = output if output and str(output) != "-" else None
-    name = format or (format_of(file) if file else "text")
-    chosen = exporter.formats()[name]
+    chosen = exporter.chosen(format or "", template or "", file or "")
     if not (file or chosen.is_text) and sys.stdout.isatty():
         file = Path(exporter.stem + chosen.suffix)
     try:
-        rendered = exporter.render(name, ExportOptions(**options))
+        rendered = exporter.render(chosen, ExportOptions(**options))
         if file:
             write(file, rendered.content, force)
             warn(f"Wrote {file}")

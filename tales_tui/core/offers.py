@@ -23,6 +23,7 @@ Destination = Literal[
     "review",  # the target is the sheet to start on, if any
     "export",
     "paste",
+    "copy",  # the target is text for the clipboard
     "text",  # the target is a title, and something to read
     "forget",  # throw the draft away
     "leave",  # close the file, saved or not

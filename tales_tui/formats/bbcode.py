@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 
 from tales_tui.core.sheet import Row, Section, Sheet
+from tales_tui.formats import escapes
 from tales_tui.formats.text import BALLOT, caption, tags_and_value
-
-INERT_BRACKET = "[\u200b"
-"""BBCode has no escape that every forum knows. An invisible space keeps a bracket from opening
-a tag, and it still looks like a bracket."""
 
 
 def _line(row: Row, colon: bool = False) -> str:
@@ -52,5 +49,5 @@ def _lines(sheet: Sheet) -> Iterator[str]:
 
 
 def render(sheet: Sheet) -> str:
-    inert = sheet.reworded(lambda words: words.replace("[", INERT_BRACKET))
+    inert = sheet.reworded(escapes.bbcode)
     return "".join(f"{line}\n" for line in _lines(inert))

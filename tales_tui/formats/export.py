@@ -1,6 +1,7 @@
 """Every format that a character, or any other sheet, can be exported in."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, TypeAlias
@@ -9,7 +10,7 @@ from tales_tui.core.edits import errors
 from tales_tui.core.game import Game
 from tales_tui.core.model import Character
 from tales_tui.core.sheet import Sheet
-from tales_tui.formats import bbcode, markdown, text
+from tales_tui.formats import bbcode, escapes, markdown, text
 from tales_tui.formats.options import ExportOptions as ExportOptions
 from tales_tui.games import game_of
 
@@ -25,6 +26,8 @@ class ExportFailed(Exception):
 class Rendered:
     content: bytes
     warnings: tuple[str, ...] = ()
+    messages: tuple[str, ...] = ()
+    """The content in parts, if it is to be pasted one at a time."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,10 @@ class Format:
     draw: Callable[[Sequence[Sheet], ExportOptions], Rendered] | None
     """None for JSON, which holds the character itself and not its printed sheet."""
     is_text: bool = True
+    write: Callable[[Sequence[Character], ExportOptions], Rendered] | None = None
+    """In place of `draw`, for a format that only characters have."""
+    slow: bool = False
+    """Whether its preview could keep a screen waiting."""
 
     @property
     def suffix(self) -> str:
@@ -45,18 +52,50 @@ def _each(draw: Callable[[Sheet], str]) -> Callable[[Sequence[Sheet], ExportOpti
     return lambda sheets, options: Rendered("\n".join(map(draw, sheets)).encode())
 
 
+def in_messages(messages: Sequence[str], *warnings: str) -> Rendered:
+    from tales_tui.formats.messages import divided
+
+    return Rendered(divided(messages).encode(), tuple(filter(None, warnings)), tuple(messages))
+
+
+def _text(sheet: Sheet) -> str:
+    return text.render(sheet.reworded(escapes.plain))
+
+
 def _ascii(sheet: Sheet) -> str:
     from anyascii import anyascii
 
     def spelled(words: str) -> str:
-        return (anyascii(words) or "?") if words else ""
+        return escapes.plain(anyascii(words) or "?", guard=" ") if words else ""
 
     # Before the lines are wrapped, since one letter can become several.
     return text.render(sheet.reworded(spelled))
 
 
 def _short(sheet: Sheet) -> str:
-    return "".join(f"{line}\n" for line in sheet.short or [sheet.title])
+    return "".join(f"{escapes.plain(line)}\n" for line in sheet.short or [sheet.title])
+
+
+def _discord(sheets: Sequence[Sheet], options: ExportOptions) -> Rendered:
+    from tales_tui.formats import discord
+
+    return in_messages([message for sheet in sheets for message in discord.messages(sheet)])
+
+
+def _roll20(characters: Sequence[Character], options: ExportOptions) -> Rendered:
+    from tales_tui.formats import roll20
+    from tales_tui.tavern.model import Hero
+
+    messages, warnings = [], []
+    for hero in characters:
+        if not isinstance(hero, Hero):
+            game = game_of(hero).title
+            raise ExportFailed(f"That Roll20 sheet is for Tavern Tales. {hero.name} plays {game}.")
+        messages.append("\n".join(roll20.commands(hero, options.private, options.brief)))
+        warnings.append(roll20.difference(hero))
+    if messages[1:]:
+        warnings.append("Paste each character's part with their own token selected.")
+    return in_messages(messages, *warnings)
 
 
 def _html(sheets: Sequence[Sheet], options: ExportOptions) -> Rendered:
@@ -80,7 +119,7 @@ def _pdf(sheets: Sequence[Sheet], options: ExportOptions) -> Rendered:
 
 
 FORMATS = {
-    "text": Format("Text", (".txt", ".text"), "Fits 80 columns.", _each(text.render)),
+    "text": Format("Text", (".txt", ".text"), "Fits 80 columns.", _each(_text)),
     "ascii": Format("ASCII", (".txt",), "Text with no accents or other scripts.", _each(_ascii)),
     "markdown": Format(
         "Markdown", (".md", ".markdown"), "For Reddit and GitHub.", _each(markdown.render)
@@ -88,26 +127,51 @@ FORMATS = {
     "bbcode": Format(
         "BBCode", (".bbcode", ".bb"), "For forums: only the usual tags.", _each(bbcode.render)
     ),
+    "discord": Format(
+        "Discord", (".discord",), "Messages that fit Discord, to paste one at a time.", _discord
+    ),
     "html": Format("HTML", (".html", ".htm"), "One page that any browser shows or prints.", _html),
     "pdf": Format("PDF", (".pdf",), "To print and bring to the table.", _pdf, is_text=False),
     "json": Format("JSON", (".json",), "The sheet and its totals, for programs.", None),
     "short": Format("Short", (".txt",), "Two lines, for a signature or a chat.", _each(_short)),
 }
+"""Those that any sheet has."""
+ROLL20 = Format(
+    "Roll20",
+    (".txt",),
+    "Select your token, and paste this into the chat. It needs the ChatSetAttr script.",
+    None,
+    write=_roll20,
+)
+BUILT_IN = {**FORMATS, "roll20": ROLL20}
 
 
 def format_for(suffix: str) -> str | None:
     return next((name for name, f in FORMATS.items() if suffix.lower() in f.suffixes), None)
 
 
-def render(subjects: Sequence[Subject], name: str, options: ExportOptions) -> Rendered:
-    """Raises `ExportFailed`."""
-    if name in ("json", "short") and any(isinstance(s, Sheet) and s.blank for s in subjects):
-        raise ExportFailed(f"A blank sheet has no {FORMATS[name].title} form. Try PDF.")
-    if (draw := FORMATS[name].draw) is None:
-        objects = [_json_object(subject, options.private) for subject in subjects]
-        whole = objects[0] if len(objects) == 1 else objects
-        return Rendered(json.dumps(whole, indent=2, ensure_ascii=False).encode() + b"\n")
-    return draw([_sheet(subject, options) for subject in subjects], options)
+def render(subjects: Sequence[Subject], format: str | Format, options: ExportOptions) -> Rendered:
+    """Raises `ExportFailed` or, for a template, `Unreadable`."""
+    chosen = BUILT_IN[format] if isinstance(format, str) else format
+    characters = [subject for subject in subjects if not isinstance(subject, Sheet)]
+    blank = any(isinstance(subject, Sheet) and subject.blank for subject in subjects)
+    if blank and (chosen.draw is None or chosen is FORMATS["short"]):
+        raise ExportFailed(f"A blank sheet has no {chosen.title} form. Try PDF.")
+    if chosen.write:
+        if len(characters) < len(subjects):
+            raise ExportFailed(f"Only a character has a {chosen.title} form.")
+        return chosen.write(characters, options)
+    if chosen.draw is None:
+        return _json([json_object(subject, options.private) for subject in subjects])
+    sheets = [_sheet(subject, options).reworded(escapes.unturned) for subject in subjects]
+    return chosen.draw(sheets, options)
+
+
+def _json(objects: list[dict[str, Any]]) -> Rendered:
+    written = json.dumps(objects[0] if len(objects) == 1 else objects, indent=2, ensure_ascii=False)
+    # Spelled out, these are the same data, and turn nothing round for whoever reads the file.
+    written = re.sub(escapes.TURNS, lambda turn: f"\\u{ord(turn[0]):04x}", written)
+    return Rendered(written.encode() + b"\n")
 
 
 def _sheet(subject: Subject, options: ExportOptions) -> Sheet:
@@ -120,9 +184,9 @@ def render_blank(game: Game[Any], name: str, options: ExportOptions) -> Rendered
     return render([game.blank_sheet()], name, options)
 
 
-def _json_object(character: Subject, private: bool) -> dict[str, Any]:
+def json_object(character: Subject, private: bool) -> dict[str, Any]:
     if isinstance(character, Sheet):
-        return asdict(character)
+        return asdict(character, dict_factory=lambda pairs: {k: v for k, v in pairs if k != "page"})
     game = game_of(character)
     problems = game.problems(character)
     fields = (character if private else game.public(character)).model_dump(

@@ -2,18 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from tales_tui.core.sheet import Row, Section, Sheet
+from tales_tui.formats.escapes import markdown as escaped
 from tales_tui.formats.text import BALLOT, tags_and_value
 
 _BREAK = "  \n"
-_SPECIAL = re.compile(r"[\\`*_\[\]<>|#~^]|&(?=#?\w+;)|\$(?=.*\$)")
-# What would start a list or underline a heading, at the start of a line.
-_BLOCK_START = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[+-](?:\s|$)|[-=:][-=:\s]*$))")
-
-
-def escaped(text: str) -> str:
-    return _BLOCK_START.sub(r"\1\\", _SPECIAL.sub(r"\\\g<0>", text.strip()))
 
 
 def _bold(text: str) -> str:
@@ -24,7 +19,8 @@ def _line(row: Row, colon: bool = False) -> str:
     tags, value = tags_and_value(row, BALLOT)
     if not row.label:
         return escaped(value)
-    return _bold(row.label) + tags + (f": {escaped(value)}".rstrip() if value or colon else "")
+    named = f"{_bold(row.label)} {escaped(tags)}".strip()
+    return named + (f": {escaped(value)}".rstrip() if value or colon else "")
 
 
 def _table(rows: Iterable[Iterable[str]], alignment: Iterable[str]) -> str:
@@ -34,7 +30,7 @@ def _table(rows: Iterable[Iterable[str]], alignment: Iterable[str]) -> str:
 
 def _figures(rows: tuple[Row, ...]) -> str:
     table = [[escaped(row.label) for row in rows], [escaped(row.value) for row in rows]]
-    for under in zip(*(row.text.splitlines() for row in rows), strict=True):
+    for under in zip_longest(*(row.text.splitlines() for row in rows), fillvalue=""):
         table.append([escaped(cell) for cell in under])
     return _table(table, [":-:"] * len(rows))
 
@@ -62,7 +58,7 @@ def _body(section: Section) -> str:
         return "\n".join(map(_entry, rows))
     if section.layout == "sums":
         *parts, left = rows
-        table = [(row.value, escaped(row.label)) for row in parts]
+        table = [(escaped(row.value), escaped(row.label)) for row in parts]
         return _table(
             [("Amount", "For"), *table, (_bold(left.value), _bold(left.label))], ["--:", "---"]
         )

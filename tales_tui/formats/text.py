@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from rich.cells import cell_len, chop_cells
 
 from tales_tui.core.sheet import Boxes, Row, Section, Sheet
+from tales_tui.formats.escapes import unturned
 
 WIDTH = 80
 _ROOM_FOR_CAPTIONS = 70
@@ -46,7 +47,7 @@ def caption(figure: Row) -> str:
 def wrap(text: str, width: int, first: str = "", rest: str = "") -> Iterator[str]:
     """Like textwrap, but counting terminal cells, of which a CJK character fills two."""
     line, empty = first, True
-    for word in text.split():
+    for word in unturned(text).split():
         for piece in chop_cells(word, max(width - max(len(first), len(rest)), 2)):
             if not empty and cell_len(line) + 1 + cell_len(piece) > width:
                 yield line

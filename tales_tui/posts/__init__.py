@@ -12,8 +12,9 @@ from tales_tui.core.importer import Claim, Importer, Report, letters
 from tales_tui.core.library import Library
 from tales_tui.core.text import listed, printable
 from tales_tui.core.typed import quoted
+from tales_tui.formats.escapes import unguarded
 from tales_tui.games import GAMES, game_named, game_of
-from tales_tui.posts import loose, strict
+from tales_tui.posts import discord, loose, strict
 from tales_tui.posts.phrases import Phrases
 from tales_tui.posts.place import Place
 from tales_tui.posts.words import PROSE
@@ -27,7 +28,7 @@ UNNAMED = "Unnamed hero"
 def read_post(post: str, library: Library, today: date, answers: Answers) -> Outcome[Reading]:
     if len(post) > MAX_POST or post.count("\n") > MAX_LINES:
         return Refusal(f"A post can have at most {MAX_POST:,} characters and {MAX_LINES:,} lines.")
-    post, report = printable(post.lstrip("\ufeff")), Report(answers)
+    post, report = unguarded(discord.whole(printable(post.lstrip("\ufeff")))), Report(answers)
     ours, unread = strict.sheets_in(post), dict(enumerate(post.split("\n"), 1))
     game = _game_in(ours[0][1].text if ours else post, library)
     sheets = [[*strict.claims_in(ours.pop(0), game, unread)] if ours else []]

@@ -1,4 +1,4 @@
-"""The inverse of our text, Markdown and BBCode. A row that we would not print is left alone."""
+"""The inverse of our text, Markdown, Discord and BBCode. A row that is not ours is left alone."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,9 @@ from rich.cells import cell_len
 
 from tales_tui.core.findings import Source
 from tales_tui.core.importer import Claim, Importer
+from tales_tui.formats.escapes import GUARD
 from tales_tui.formats.text import BALLOT, BRACKETS, WIDTH
+from tales_tui.posts import discord
 from tales_tui.posts.words import PROSE, Labels
 
 _FIGURE = re.compile(r"([A-Z][\w ]*): ([+-]?\d{1,3})(?:  +| \| |$)")
@@ -78,14 +80,26 @@ def _text(lines: list[str]) -> list[Row]:
     return rows
 
 
+def _plain(text: str) -> str:
+    """Without Markdown's escapes, its bold, and the brackets round a link."""
+
+    def bare(match: re.Match[str]) -> str:
+        address = match["address"] or match["www"] or ""
+        return match["escaped"] or address.replace("@%65v", "@ev").replace("@%68e", "@he")
+
+    www = r"\[www\.[^\s<]{1,3000}\]\(<http://(?P<www>[^\s<>]+)>\)"
+    return re.sub(rf"(?i)\\(?P<escaped>.)|\*\*|<(?P<address>https?://[^\s<>]+)>|{www}", bare, text)
+
+
 def _markdown(lines: list[str]) -> list[Row]:
     rows, labels = [Row("other", "", [])], list[str]()
 
-    def plain(text: str) -> str:
-        return re.sub(r"\\(.)|\*\*", r"\1", text)
+    in_discord = discord.is_ours("\n".join(lines))
 
     for number, line in enumerate(lines, 1):
-        cells = [plain(cell.strip()) for cell in re.findall(r"\|((?:\\.|[^|\\])+)", line)]
+        if in_discord and not line:  # where two messages meet, even inside a row
+            continue
+        cells = [_plain(cell.strip()) for cell in re.findall(r"\|((?:\\.|[^|\\])+)", line)]
         if line.startswith("|"):
             if not labels or re.fullmatch("[-:|]+", line):
                 labels = labels or cells
@@ -97,13 +111,16 @@ def _markdown(lines: list[str]) -> list[Row]:
             elif not rows[-1].text:  # the rows under the figures are their captions
                 rows[-1].text = " | ".join(map(": ".join, zip(labels, cells, strict=False)))
         elif line.startswith(">"):
-            rows += [] if rows[-1].role == "prose" else [Row("prose", "", [])]
-            rows[-1].under.append(plain(line[2:]))
+            under = rows[-1].role == "prose" or (in_discord and rows[-1].role == "entry")
+            rows += [] if under else [Row("prose", "", [])]
+            rows[-1].under.append(_plain(line[2:]) if line[2:] != GUARD else "")
+        elif in_discord and (amount := re.match(r"`([+-]?\d+)` (.*)", line)):
+            rows.append(Row("sum", f"{amount[1]} {_plain(amount[2])}", []))
         elif line.startswith("  ") and rows[-1].role == "entry" and not re.match(r" *[-*+] ", line):
-            rows[-1].under.append(plain(line[2:]))
+            rows[-1].under.append(_plain(line[2:]))
         elif start := re.match(r"# |## |- (?=\*\*)|(?=\*\*)", line):
             roles: dict[str, Any] = {"# ": "title", "## ": "heading", "- ": "entry", "": "field"}
-            rows.append(Row(roles[start[0]], plain(line[start.end() :]), []))
+            rows.append(Row(roles[start[0]], _plain(line[start.end() :]), []))
         else:
             rows.append(Row("other", line, []))
         labels = labels if line.startswith("|") else []

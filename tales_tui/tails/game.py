@@ -44,6 +44,7 @@ class TalesAndTails(Game[Hero]):
             "abilities",
             "purse",
             "play",
+            "roll_lines",
             "conditions",
             "levels",
         )

@@ -39,6 +39,7 @@ _ACTIONS = (
     "ledger",
     "play",
     "rolling",
+    "roll_lines",
     "trackers",
     "trait_trackers",
     "minions",

@@ -96,6 +96,8 @@ class Frame(Screen[None]):
             from tales_tui.tui.dialogs.comparison import Comparison
 
             host_of(self).open(Comparison(link.target()))
+        elif link.to == "copy":
+            self.run_worker(self._copy(link.target), group="copy")
         elif link.to == "forget":
             self.actor.drafts().forget()
         elif link.to == "text":
@@ -104,6 +106,13 @@ class Frame(Screen[None]):
             host_of(self).open(Reading(*link.target))
         else:
             self.pane.go(link)
+
+    async def _copy(self, text: str) -> None:
+        from tales_tui.tui import clipboard
+
+        known = await clipboard.copy(self.app, text)
+        said = "Copied." if known else clipboard.what_was_tried()
+        self.show_message(styled(text, (f"   {said}", MUTED)))
 
     def report(self, outcome: Outcome[Any]) -> None:
         later = not isinstance(outcome, Done) and outcome.too_dear and "plan" in self.pane.offers()

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tales_tui.core.edits import value_or
+from tales_tui.formats.messages import DIVIDER, rejoined
 from tales_tui.tavern.catalogue import catalogue
 from tales_tui.tavern.minions import as_heroes, put_back
 from tales_tui.tavern.model import Hero, Item, Minion
@@ -19,7 +20,7 @@ from tests.posts.reading import posted, read
 from tests.support import animals
 from tests.support.heroes import AWKWARD, ione, owned, random_edit, veteran
 
-POSTED = ("text", "ascii", "markdown", "bbcode")
+POSTED = ("text", "ascii", "markdown", "bbcode", "discord")
 TEXTS = (
     *AWKWARD,
     *("Rope, 50 ft", "Notes", "Key: brass", "Map (torn)", "Mind +2", "very " * 20, "x" * 100),
@@ -50,7 +51,8 @@ def random_hero(seed):
 
 def printed_lines(post):
     """Less the count of a sum's folded lines, and the order, since traits print by category."""
-    return sorted(line.rstrip() for line in re.sub(r"\d+ earlier", "", post).split("\n"))
+    lines = re.sub(r"\d+ earlier", "", rejoined(post)).split("\n")
+    return sorted(line.rstrip() for line in lines if line or DIVIDER not in post)
 
 
 def assert_it_prints_the_same(hero, name, **options):
@@ -106,6 +108,32 @@ def test_an_edit_to_one_row_leaves_the_others_as_they_were(name):
     added = re.sub(r"(?m)^(- |\[\*\])(?=.*Tumble \(|.*Tumble\W+b?\W* \()", r"\1grit\n\1", post)
     traits = read(added).character.traits
     assert {trait.name for trait in traits} == {"Grit", *(trait.name for trait in hero.traits)}
+
+
+GUARDED = (
+    "@everyone, ask u/sam (https://example.com/my_hero_art.png) or www.example.com/a_b: "
+    "[b]now[/b] [cursed] :skull: https://example.com/@here"
+)
+
+
+@pytest.mark.parametrize("name", ("text", "markdown", "bbcode", "discord"))
+def test_guarded_text_comes_back_as_it_was_typed(name):
+    hero = Hero(name="@Ash", concept=GUARDED, notes=GUARDED, items=[Item(name="A", notes=GUARDED)])
+    for post in {posted(hero, name), posted(hero, name).replace("\u200b", "\ufffd")}:
+        assert read(post).character == hero
+
+
+@pytest.mark.parametrize("between", (f"\n{DIVIDER}\n", "\n", "\n\n", "\r\n", ""))
+def test_discord_messages_read_back_however_they_are_put_together(between):
+    story = "\n\n".join(f"Day {n}. {GUARDED}" for n in range(40))
+    diary = Item(name="Diary", slots=0, notes=f"{'word ' * 900}end\n{'🦊' * 1500}\nlast")
+    hero = veteran(20, 10, 40)
+    hero = hero.but(background=story, notes="伊" * 5000, items=(*hero.items, diary))
+    messages = posted(hero, "discord").strip().split(f"\n{DIVIDER}\n")
+    reading = read(between.join(messages))
+    assert reading.character == read(posted(hero, "markdown")).character
+    assert (reading.character.background, reading.character.items[-1]) == (story, diary)
+    assert len(messages) > 10 and not reading.left_over
 
 
 def test_an_export_that_was_tampered_with_does_not_agree():

@@ -1,5 +1,7 @@
 """The Play tab's list of rolls: each attack, stat and verb with its chance."""
 
+from functools import partial
+
 from tales_tui.core.cells import Cell, Chance, Hint, muted, strong
 from tales_tui.core.dice import percent
 from tales_tui.core.offers import Link, Menu, Offer, Offers, refused
@@ -92,7 +94,7 @@ class Rolls:
 
     def _offers(self, name: str | None) -> Offers:
         if name is None:
-            return {"choose": _NO_MATCH, "roll": _NO_MATCH, "stat": _NO_MATCH}
+            return {"choose": _NO_MATCH, "roll": _NO_MATCH, "stat": _NO_MATCH, "line": _NO_MATCH}
         own_dice = Offer("roll", {"what": name, "dc": self.dc, **self._args})
         at_once = own_dice._replace(ready=True)
         if name == HOLD_FAST and overwhelmed(self.hero):
@@ -100,7 +102,17 @@ class Rolls:
         at_once = at_once._replace(then=[Link("list", 1)])
         check = self.checks[name]
         stats = self._stats(check, at_once) if check.kind == "defense" else _NO_CHOICE
-        return {"choose": at_once, "roll": own_dice, "stat": stats}
+        return {
+            "choose": at_once,
+            "roll": own_dice,
+            "stat": stats,
+            "line": partial(self._line_menu, own_dice),
+        }
+
+    def _line_menu(self, roll: Offer) -> Menu:
+        from tales_tui.tails.actions.roll_lines import menu
+
+        return menu(self.hero, roll)
 
     def _stats(self, check: Check, roll: Offer) -> Menu:
         offers = []

@@ -19,7 +19,7 @@ from tales_tui.tavern.weapons import rollable, weapons
 THREE_D20 = Dice(3, 20)
 
 
-def _named(hero: Hero, typed: str) -> tuple[str, str]:
+def named(hero: Hero, typed: str) -> tuple[str, str]:
     """What is rolled, as it is to be told, and its stat. A stat comes before any weapon."""
     known = rollable(hero)
     found = [typed] if typed in known else matching(typed, STATS, lambda s: [s], inside=False)
@@ -53,7 +53,7 @@ def roll(
     """Of a stat or a weapon. `dice` are faces rolled elsewhere, or empty to roll here."""
     if hero.kind == "monster":
         return Refusal(NO_ROLLS)
-    (name, stat), faces = _named(hero, stat), THREE_D20.faces(dice, rng)
+    (name, stat), faces = named(hero, stat), THREE_D20.faces(dice, rng)
     position = 1 + (increased or bool(bolster)) - decreased
     how: str = ROLL_KINDS[position]
     if bolster:

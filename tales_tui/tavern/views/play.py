@@ -1,6 +1,7 @@
 """The Play tab: all that a turn needs. `boxes` has its first list."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from tales_tui.core.actions import Context
@@ -137,11 +138,18 @@ def _rolls(hero: Hero, minion: Ref | None, kind: RollKind) -> RowList:
     def offers(key: str) -> Offers:
         args = {"stat": key} if kind == "normal" else {"stat": key, kind: True}
         roll = Offer("roll", args, minion=minion)
-        return {"choose": roll._replace(ready=True), "roll": roll, **_NO_BOXES}
+        line = partial(_line_menu, acting(hero) if minion else hero, roll)
+        return {"choose": roll._replace(ready=True), "roll": roll, "line": line, **_NO_BOXES}
 
     return RowList(
         f"Roll: {kind}", rows, detail, offers, (Hint("{edge} changes it"), "", "Good", "Bad")
     )
+
+
+def _line_menu(hero: Hero, roll: Offer) -> Menu:
+    from tales_tui.tavern.actions.roll_lines import menu
+
+    return menu(hero, roll)
 
 
 def _traits(hero: Hero, minion: Ref | None) -> RowList:

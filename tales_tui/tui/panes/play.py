@@ -16,6 +16,7 @@ class PlayPane(Stacked):
         key(LESS, "less"),
         key("enter", "choose", help="Roll or do what is selected"),
         key("r", "roll", "roll", "Roll, or type dice rolled elsewhere"),
+        key("y", "line", help="Copy the selected roll for Roll20, Foundry or a dice bot"),
         key("L", "log", help="The latest rolls"),
     ]
 
