@@ -163,8 +163,7 @@ def render(subjects: Sequence[Subject], format: str | Format, options: ExportOpt
         return chosen.write(characters, options)
     if chosen.draw is None:
         return _json([json_object(subject, options.private) for subject in subjects])
-    sheets = [_sheet(subject, options).reworded(escapes.unturned) for subject in subjects]
-    return chosen.draw(sheets, options)
+    return chosen.draw([_sheet(subject, options) for subject in subjects], options)
 
 
 def _json(objects: list[dict[str, Any]]) -> Rendered:

@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tales_tui.core.sheet import Sheet
 from tales_tui.formats import layout
+from tales_tui.formats.escapes import unturned
 from tales_tui.formats.options import ExportOptions
 from tales_tui.formats.shapes import SHAPES
 
@@ -26,4 +27,4 @@ def render(sheets: Sequence[Sheet], options: ExportOptions) -> tuple[bytes, tupl
     content = templates.get_template("sheet.html").render(
         pages=pages, bands=layout.bands, shapes=SHAPES, large=options.large_print
     )
-    return content.encode(), layout.warnings(pages)
+    return unturned(content).encode(), layout.warnings(pages)

@@ -12,6 +12,7 @@ import typst
 from tales_tui.core.page import Line, Page, Part, Pips
 from tales_tui.core.sheet import Sheet
 from tales_tui.formats import layout
+from tales_tui.formats.escapes import unturned
 from tales_tui.formats.options import ExportOptions
 from tales_tui.formats.pdf_forms import attachments, with_checkboxes
 from tales_tui.formats.shapes import SHAPES
@@ -66,7 +67,7 @@ def _as_data(value: object) -> Any:
         return {key: _as_data(each) for key, each in value.items()}
     if isinstance(value, tuple | list):
         return [*map(_as_data, value)]
-    return value.replace("\t", _TAB) if isinstance(value, str) else value
+    return unturned(value).replace("\t", _TAB) if isinstance(value, str) else value
 
 
 def _printable(compiler: typst.Compiler, characters: list[str]) -> bool:

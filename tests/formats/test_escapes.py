@@ -1,10 +1,12 @@
 """Users' text stays text where it is pasted."""
 
+import io
 import json
 import re
 
 import pytest
 from markdown_it import MarkdownIt
+from pypdf import PdfReader
 
 from tales_tui.formats import escapes
 from tales_tui.formats.export import BUILT_IN, ExportOptions, render
@@ -69,6 +71,11 @@ def test_nothing_is_turned_round(name):
         assert json.loads(made)["name"] == "a\u202eb\u2067c שלום"
     else:
         assert ("abc" if name == "ascii" else "abc שלום") in made
+
+
+def test_nothing_is_turned_round_in_a_pdf():
+    made = render([Hero(name="Ash", notes="one \u202etwo three")], "pdf", ExportOptions()).content
+    assert "one two three" in PdfReader(io.BytesIO(made)).pages[0].extract_text()
 
 
 @pytest.mark.parametrize("text", ["Axe [cursed]", "[1] [see page 3]", "[] [ ] [+2]", "[bold move"])
