@@ -12,7 +12,7 @@ from tales_tui.posts.words import LONGEST, Labels, is_sentence
 
 _BULLET = re.compile(r"(?:[-+–—]|\d{1,3}[.)]|[a-z]\)) +(?=\S)|[*•●○◦▪▫■‣·►▸➤→❖◆◇]+\s*|-(?=[^\W\d])")
 _HEADING = (
-    r"#{1,6} ?\S|\+\++ |h\d\. |[IVX]+\. |([-=~*─━═])\1* ?\w.*\1$|\W*(?:\d+\. )?(?:What|"
+    r"#{1,6} ?\S|\+\++ |!+ |h\d\. |[IVX]+\. |([-=~*─━═])\1* ?\w.*\1$|\W*(?:\d+\. )?(?:What|"
     r"Which|How|Who).*\?\W*$"
 )
 _FRONT = rf"^(?:h\d\. |[IVX]+\. |\d+\. |[-+.](?!\d)|_|[^\w(\[\"'“+−{STRUCK}-])+"
@@ -55,7 +55,7 @@ def lines_in(post: str, labels: Labels, read: Phrases, report: Report) -> list[L
             struck = re.sub(r"(?m)^.+$", rf"{STRUCK}\g<0>{STRUCK}", quote.replace("[", "("))
             post = post.replace(quote, struck)
     lines, level, gap, fresh = [Line()], 0, False, False
-    for number, row in flattened([*rows_in(post)], labels, read.stat):
+    for number, row in flattened([*rows_in(post)], labels, read):
         gap |= not plain(row)
         report.left_over += [Source(number, link) for link in re.findall(_LINK, row)]
         for part in re.sub(_LINK, "", row).split(BREAK):
@@ -112,7 +112,9 @@ def _joint(above: Line, line: Line, labels: Labels, read: Phrases) -> str:
     ):
         return " " if above.text.endswith(":") else ": "
     goes_on = line.text[0].islower() or is_sentence(above.text.split(", ")[-1])
-    wrapped = len(above.text) > 55 and above.text[-1] not in ".!?:)" and goes_on
+    wrapped = (
+        len(re.findall(r"\b[a-z]+ ", above.text)) > 5 and above.text[-1] not in ".!?:)" and goes_on
+    )
     listed = above.text.endswith(",") and not re.match(r"\w+ ?:", line.text) and len(words) > 4
     return " " * ((wrapped or listed) and not (line.gap or line.bullet or line.rank))
 
@@ -129,7 +131,7 @@ def _tidy(text: str, labels: Labels, read: Phrases) -> str:
         last = match[1].split()[-1]
         held = read.stat(last) or last.lower() in ("total", "cost", "attack", "damage", "value")
         total = any(labels.key(words) in read.game.totals for words in (match[1], last))
-        counted = "," in match[0] and text[: match.start()].rstrip()[-1:].isdigit()  # "1 Gem, 2"
+        counted = "," in match[0] and re.search(r"\d \w+$", text[: match.end(1)])  # "1 Gem, 2"
         return f"{match[1]} " if (held or total) and not counted else match[0]
 
     if len(text) > LONGEST:
@@ -138,5 +140,6 @@ def _tidy(text: str, labels: Labels, read: Phrases) -> str:
         text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=XP)(?=[A-Z])", " ", label[0]) + text[label.end() :]
     text = re.sub(r"\b(\w+\)?) (?=(\w+):)", labelled, text)
     text = re.sub(r"(?<=\w[)\]]) (?=[A-Z][a-z']+ [a-z])", " - ", text)
+    text = re.sub(r": \[(\w[^\[\]]+)\]$", r": \1", text)
     parting = r"\s*(?:[:=|,→]|\.\.+:?|[-–—] |  )[\s|]*(?=[+−-]? ?\d|[☐☒●○]|\[.\])"
     return re.sub(rf"\b([^\W\d][\w ]{{0,25}}?(?: ?\([^()]*\))?){parting}", numbered, text)

@@ -3,19 +3,20 @@
 import re
 from typing import NamedTuple
 
-from tales_tui.core.findings import Finding
+from tales_tui.core.findings import Finding, Source
 from tales_tui.core.importer import Claim
 from tales_tui.core.text import fold
 from tales_tui.posts import prose
 from tales_tui.posts.lines import Line, lines_in
 from tales_tui.posts.markup import STRUCK
+from tales_tui.posts.phrases import only_mentioned
 from tales_tui.posts.place import Place
 from tales_tui.posts.recognisers import IN_ORDER, description, fact, heading
-from tales_tui.posts.words import LONGEST, PAGE, PROSE, TOLD, is_sentence, parts, unbracketed
+from tales_tui.posts.words import LONGEST, PAGE, PROSE, TOLD, WISHED, is_sentence, parts
 
 _BETWEEN = (
     r"\s*(?::+|=|\s[-–—]+>?\s|[—→»|•·]|(?<=\w)- |\.{2,}|(?<!\b[A-Z][a-z])(?<!\bft)[.!?]\s)\s*|"
-    r"\s\s+(?:\* )?|,(?!(?<=\d,)\d{3})(?: and )?|;|\s[/+]\s|(?<=_)/(?=_)|(?<=_) (?:and|&) |"
+    r"\s\s+(?:\* )?|,(?!(?<=\d,)\d{3}) ?(?:and )?|; ?|\s[/+]\s|(?<=_)/(?=\w)|(?<=_) (?:and|&) |"
     r" (?:and|&) (?=_|an? |some |\d)"
 )
 _CROSSED_OUT = rf"{STRUCK}[^{STRUCK}]*{STRUCK}? *(?:,|-+>|→|\(.*\)$)?"
@@ -43,9 +44,10 @@ def claims_in(post: str, p: Place) -> list[Claim]:
         before = len(p.claims)
         while p.phrases:
             p.joint, phrase = p.phrases.pop(0)
-            chatter = len(phrase) > LONGEST or (p.words.count(" ") > 3 and not p.in_entry)
             some = (fact, heading, description) if p.colon_next else (description,)
-            tried = some if chatter and p.at.key not in TOLD else IN_ORDER
+            tried = (
+                some if p.chatter or (len(phrase) > LONGEST and p.at.key not in TOLD) else IN_ORDER
+            )
             any(recognise(p, phrase) for recognise in tried)
         words, taken = p.words.strip(" :|-–—"), p.under or len(p.claims) > before
         if STRUCK in line.text or p.at.key == "another" or p.kept:
@@ -58,6 +60,7 @@ def claims_in(post: str, p: Place) -> list[Claim]:
         rest = [each for each in rest if each.words != name.value]
         p.add(name)
     _sentences(p, rest)
+    _unaccounted(post, p)
     return p.claims
 
 
@@ -76,14 +79,20 @@ def _name(p: Place, rest: list[Rest]) -> Claim | None:
     top = repeated + top[max(page, default=-1) + 1 :]
     titles = []
     for line, words, _ in top:
-        name, *_ = [x for _, x in parts(re.sub(_NO_NAME, "", words), r"[,|:—]| [-–/] ")] or [""]
-        name = unbracketed(name)[0].strip(' !"_')
+        name, *_ = [x for _, x in parts(re.sub(_NO_NAME, "", words), r"[,|:—•]| [-–/] ")] or [""]
+        name = re.split(rf"(?i)[(\[]|\b(?:{'|'.join(p.game.stats)}) [+−\d-]", name)[0].strip(' !"_')
         labelled = re.match(rf"{re.escape(name)} ?[:=]", words) and not line.rank
-        spoken = re.search(rf"{prose.NAMED[0]}|{PAGE}|@|^Dear ", name)
+        spoken = re.search(
+            rf"{prose.NAMED[0]}|{PAGE}|@|^Dear |^(?:He|She|I)\b|(?: [a-z]+){{3}}", name
+        )
         if re.fullmatch(r"[^\W\d].{0,48}[^.?]", name) and not (spoken or labelled):
             titles.append((line.rank or name.istitle(), name, line))
     found = ((re.search(cue, each.words), each.line) for cue in prose.NAMED for each in rest)
-    told = [(m[1], line) for m, line in found if m and not any(p.game.traits.within(m[1]))]
+    told = [
+        (re.sub("['’]s$", "", m[1]), line)
+        for m, line in found
+        if m and not any(p.game.traits.within(m[1]))
+    ]
     names = [*(t[1:] for t in titles if t[0]), *told, *(t[1:] for t in titles)]
     return next((Claim("name", line.source, value=name) for name, line in names), None)
 
@@ -99,18 +108,37 @@ def _sentences(p: Place, rest: list[Rest]) -> None:
             found += p.read.stats(source, text)[0]
             found += prose.facts_in(source, text, p.read) if key != "story" else ()
             found += prose.traits_in(source, text, p.read, key or "read" * subtitle, listed)
-            found += prose.items_in(
-                source, text, p.read, not (has_items or story or (listed and key))
-            )
+            if not (listed and key == "read"):
+                found += prose.items_in(source, text, p.read, not (has_items or story))
+        # Whatever else the line is, a phrase that is just a trait's name may be one.
+        doubtful = not (story or subtitle or WISHED.search(words))
+        for _, text in parts(words, _BETWEEN, p.game.traits) if doubtful else ():
+            if (trait := p.game.traits.get(text)) and all(trait != c.name for c in found):
+                found.append(only_mentioned(Claim("trait", source, trait)))
         for claim in found:
             own = claim.name.lower()
             if claim.kind not in ("trait", "mention", "item"):
                 known = (claim.name or claim.kind) in p.given
             else:
                 known = own in had or claim.name in name
-                known |= claim.kind == "item" and any(each in own for each in had)
+                known |= claim.kind == "item" and any(f" {each} " in f" {own} " for each in had)
             if not known and p.add(claim) and claim.kind in ("trait", "item"):
                 had.add(own)
         p.report.left_over += [] if key in PROSE else [source]
         if not (key or found or name in words or line.rank):
             p.report.findings.append(Finding("unread", line.text, source))
+
+
+def _unaccounted(post: str, p: Place) -> None:
+    """The last check, on the post itself: every name of a trait in it has gone somewhere."""
+    claims = [*p.claims, *(part for claim in p.claims for part in claim.parts)]
+    claims = [claim for claim in claims if claim.kind not in p.game.totals]
+    kept = [f"{c.name}; {c.value}; {c.text}" for c in claims] + [x.text for x in p.report.left_over]
+    for names in (p.game.traits, p.game.item_traits):
+        seen = {c.value.title() for c in claims} | {
+            name for text in kept for name, _, _ in names.within(text)
+        }
+        for number, row in enumerate(post.split("\n"), 1):
+            for name in sorted({name for name, _, _ in names.within(row) if name in row} - seen):
+                text = f"{name} is in the post, and was not read."
+                p.report.unsure(text, Source(number, row))

@@ -13,10 +13,11 @@ _FOLDS = "spoiler|sblock|hider|hide|collapse|tab|fieldset|details|ooc|box|accord
 _STYLES = (
     f"{_FOLDS}|b|i|u|s|em|size|colou?r|font|cent(?:er|re)|left|right|justify|align|url|a|img|code|"
     "pre|indent|table|tbody|thead|t[rdh]|row|cell|col(?:umn)?|tabs|span|su[bp]|small|big|bg|dl|"
-    "bgcolou?r|highlight|glow|shadow|float\\w*|border|tt|mark|noparse|html|body|head|meta|main"
+    "bgcolou?r|highlight|glow|shadow|float\\w*|border|tt|mark|noparse|html|body|head|meta|main|attr"
 )
 _BLOCKS = r"br|p|div|hr|dt|dd|summary|header|article|title|caption|h[1-6]|heading|blockquote"
 _REWRITES: dict[str, Any] = {
+    r"␛\[[\d;]*m": "",  # a terminal's colours
     r"(?s)<(style|script)\b.{0,20000}?</\1>|<!.{0,2000}?>": lambda m: _COUNTED * m[0].count("\n"),
     rf"<(/?(?:{_STYLES}|{_BLOCKS}|strong|del|[uo]l|li))(?:\s[^<>]*)?/?>": r"[\1]",
     r"(?sm)^\{\|.{0,20000}?^\|\}": lambda table: _wiki_table(table[0]),
@@ -42,8 +43,10 @@ _REWRITES: dict[str, Any] = {
     r"(?<!\w)\|\|(\w[^|\n]*\S)\|\|(?!\w)": r"\1",
     r"(?m)^\[ ?([A-Z][\w ']+?) ?\]$": rf"{BIG}\1",
     r"\\(?=[^\w\s])|\\$|[\u200b\ufe0f]|''|\{\{|\}\}|(?<!\w):[a-z_]{3,30}:(?!\w)|(?<!:)//(?! )": "",
+    r"<a?(?::\w+:)?\d{6,}>|<@[!&]?\d+>|(?<=\|)!(?=\w)": "",
     r"[│║┃]": "|",
     r"[←-⇿➔-➣➥-➿⟵-⟿]|=>": "→",
+    r"(?<=\S) (?:[^\w\s\x00-\x7f–—−“”‘’×●○★☆☐☒→]+|//|~) (?=\S)": " • ",
     r"\{([^{}\n]*)\}": r"(\1)",
     r"(?m)^(?: {0,3}>)+ ?": "",
 }

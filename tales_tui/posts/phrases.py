@@ -68,7 +68,9 @@ class Phrases:
         if not re.search("[0-9]", text):
             return [], False
         words, names = _TOKEN.findall(text), Names({stat: stat for stat in self.game.stats})
-        initials = {*words} >= {stat[0] for stat in self.game.stats}
+        initials = {word[0] for word in words if len(word) < 3 and not _JOINING.fullmatch(word)} | {
+            *words
+        } >= {stat[0] for stat in self.game.stats}
         tokens: list[tuple[str, str, str]] = []
         for word in words:
             stat = self.stat(word, initials) or (names.guess(word, 0.8) if len(words) < 9 else "")
@@ -100,10 +102,11 @@ class Phrases:
     def trait(self, line: Source, text: str) -> Claim:
         """One that is not known has the tag "unknown"."""
         names, (bare, groups) = self.game.traits, unbracketed(text)
-        claim = Claim("trait", line, bare.strip(' ."“”') or text, tags=["unknown"])
+        own = re.split(r"[(\[]", text)[0] or bare
+        claim = Claim("trait", line, own.strip(' ."“”') or text, tags=["unknown"])
         name, start, end = next(names.within(bare), ("", 0, 0))
         front, rest = bare[:start].strip(' "“'), bare[end:].strip(" .!?\"”'-")
-        if name and (front in ("", "and", "also") or self.tags(front)):
+        if name and (re.fullmatch(r"and|also|[\W\d]*", front) or self.tags(front)):
             tags, size = self.tags(front) + self.tags(rest), len(rest.split())
             if not rest or self.tags(rest):
                 claim = Claim("trait", line, name, tags=tags)
@@ -216,7 +219,8 @@ class Phrases:
             item.parts += [
                 part
                 for part in details
-                if part.kind != "trait" and (short or part.value.isalnum() > part.value.isalpha())
+                if part.kind != "trait"
+                and (re.search(r"\d", part.value) or (short and (traits or part.kind != "style")))
             ]
             if (
                 listed

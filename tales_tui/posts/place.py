@@ -48,9 +48,12 @@ class Place:
         """Tags and details that came before their trait or item."""
         self.words, self.told = "", False
         """What no recogniser took, and whether a description has begun."""
+        self.chatter = False
+        """A sentence has begun, so its commas part no entries."""
         self.kept = False
         """It names a trait that is not bought, so it goes into the notes."""
-        self.under = bool(self.at.last.kind and self.at.entry and line.is_under(self.at.entry))
+        entry = self.at.entry if self.at.entry is not self.at.opener or line.bullet else None
+        self.under = bool(self.at.last.kind and entry and line.is_under(entry))
 
     @property
     def next(self) -> str:
@@ -62,7 +65,7 @@ class Place:
 
     @property
     def value_next(self) -> bool:
-        return bool(self.phrases) and not re.fullmatch(r"[.!?]\s+|;|.*and.*", self.phrases[0][0])
+        return bool(self.phrases) and not re.fullmatch(r"[.!?]\s+|; ?|.*and.*", self.phrases[0][0])
 
     @property
     def listed(self) -> bool:
@@ -90,7 +93,11 @@ class Place:
         """It has no bullet, and the list has bullets, or was all on its label's line."""
         entry = self.at.entry
         bare = entry and entry is not self.line and not self.line.bullet
-        return bool(entry and bare and (entry.bullet or entry is self.at.opener))
+        return bool(
+            entry
+            and bare
+            and (entry.bullet or (entry is self.at.opener and not self.line.is_under(entry)))
+        )
 
     def is_trait(self, text: str) -> bool:
         return "unknown" not in self.read.trait(self.source, text).tags
@@ -105,7 +112,8 @@ class Place:
         return True
 
     def open(self, key: str = "") -> None:
-        self.at, self.under, self.told = Section(key, self.line), False, False
+        self.at = Section(key, self.line)
+        self.under = self.told = self.chatter = False
 
     def add(self, claim: Claim) -> bool:
         self.given[claim.name if claim.kind == "stat" else claim.kind] = claim

@@ -24,24 +24,21 @@ _BUYS = (
 _REFUSED = r"(?i)(?:\b(?:instead of|rather than|in place of|not|no|never|over)\b|n['’]t\b)[^,]*"
 _PRONOUN = r"(?:She|He|It|I|This|There|Here|My|Her|His|For|The|And|In|As|Tavern|Tales)\b"
 _CARRIES = (
-    r"(?i)\b(?:carr(?:y|ies|ying)|wield\w*|wear(?:s|ing)?|(?:armed|equipped|"
-    r"fights) with|owns|treasure (?:\w+ )?on|"
-    r""
-    r"(?:gear|equipment|items|inventory|(?<=[rs] )kit|stuff|pack|bag)(?:[ -]wise)?\b,?(?: (?:i|"
-    r"s?he|they|it)\S*"
-    r")?(?: (?:is|are|has|have|got|holds|just|only|like|take|carries|of|consists))+):? "
+    r"(?i)\b(?:carr(?:y|ies|ying)|wield\w*|wear(?:s|ing)?|(?:armed|equipped|fights) with|owns|"
+    r"treasure (?:\w+ )?on|(?:gear|equipment|possessions|belongings|items|inventory|(?<=[rs] )kit|"
+    r"stuff|pack|bag)(?:[ -]wise)?\b,?(?: (?:i|s?he|they|it)\S*)?"
+    r"(?: (?:is|are|has|have|got|holds|just|only|like|take|carries|of|consists))+):? "
 )
 _OWN = r"(?i:an?|his|her|my|their|some) "
 _PROPER = r"[\"“]?((?:[A-Z][\w'’-]+)(?: (?:(?:the|of|von|van|de|al) )?[A-Z][\w'’-]+){0,3})"
 NAMED = (
     r"(?i:name is|name['’]s|(?:character|hero|s?he|pc|guy)(?: is|['’]s)? (?:called|named)|meet|"
     r"introducing|present(?:ing)?|this is|here['’]s|here is|play(?:ing)?(?: as)?|submit(?:ting)?|"
-    r"(?:character|hero|pc|entry|application)(?: is|,|:)|call (?:me|her|"
-    rf"him)) (?!{_PRONOUN}){_PROPER}",
-    rf"(?:^|[.!?] )(?!{_PRONOUN}){_PROPER}(?: is|"
-    r",) (?:an?|the|my) ",
+    r"(?:character|hero|pc|entry|application)(?: is|,|:)|call (?:me|her|him))"
+    rf" (?!{_PRONOUN}){_PROPER}",
+    rf"(?:^|[.!?] )(?!{_PRONOUN}){_PROPER}(?: is|,|(?<=['’]s)) (?:an?|the|my) ",
     rf"(?i:named|called|i['’]m|i am) {_PROPER}",
-    rf"(?<=[a-z] )(?!{_PRONOUN})(?=\w+ [A-Z]){_PROPER}",
+    rf"(?<=[a-z] )(?!{_PRONOUN})(?=\w+(?: [A-Z]|, an? )){_PROPER}",
 )
 
 
@@ -62,7 +59,9 @@ def traits_in(
     )
     cue, plain = (re.search(words, masked(sentence, names)) for words in (_BUYS, _PLAINLY))
     cue = cue or (
-        None if listed or key else re.search(r"(?i)\b(?:has|have|uses|relies)\b", sentence)
+        None
+        if listed or key
+        else re.search(r"(?i)\b(?:has|have|uses|relies|also|^and)\b", sentence)
     )
     if (key in TOLD and listed and not plain) or (key and (listed or key in TOLD) and not cue):
         return

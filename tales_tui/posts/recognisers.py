@@ -11,6 +11,14 @@ from tales_tui.posts.phrases import only_mentioned
 from tales_tui.posts.place import Place
 from tales_tui.posts.words import NOTHING, PAGE, PROSE, TOLD, WISHED, is_sentence, unbracketed
 
+_OBJECTS = (
+    r"(?i)potion|hook|banner|trophy|perfume|acid|gem|arrow|stone|gold|flashbang|seed|light|mount|"
+    "drug|thermite|prosthesis|plating|oil|smokescreen|cohol|adamanthesive|panacea|mutagen|roots"
+)
+"""The traits' names that are also things to carry."""
+_OF_A_LIST = ("slots", "price", "kind")
+"""The details that a heading may have too."""
+
 
 def stats(p: Place, text: str) -> bool:
     bare, remarks = unbracketed(text)
@@ -32,12 +40,20 @@ def stats(p: Place, text: str) -> bool:
 
 def total(p: Place, text: str) -> bool:
     """'XP: 7/10', or '3 Treasure left'. Beside a trait or an item, such a number is its price."""
+    details, words = p.read.details(p.source, text)
+    if (
+        details
+        and all(d.kind in p.game.money for d in details)
+        and (not words or p.labels.key(words))
+    ):
+        return all(map(p.add, details))
     label = re.match(r"([^\d(]+(?:\(\D*\))?) ?[(\[]?[+−-]?[\d☐☒]", text)
     unit = re.match(r"(?i)(?:total )?\(?[\d,]+(?: ?(?:/|of) ?\d+)? ?([a-z ]+)", text)
     key = p.labels.key(label[1]) if label else ""
     key = key or (p.labels.key(unit[1]) if unit else "")
-    price = p.in_entry and not re.search("(?i)left|unspent|remain|total", text)
-    price |= bool(unit and p.next) and p.is_trait(p.next)
+    beside = p.in_entry or (p.at.key == "stats" and p.at.opener is p.line and not label)
+    price = beside and not re.search("(?i)left|spent|remain|total", text)
+    price |= (bool(unit and p.next) and p.is_trait(p.next)) or bool(re.match(r"\(.*\) \w", text))
     if key not in p.game.totals or p.at.key == "another" or (price and key not in p.game.money):
         return False
     more = r"(?i)[\d\s/()+]+(?:xp )?[a-z]*|(?:(?:un)?spent|left|total|earned|remaining)(?: \d+)?"
@@ -49,7 +65,7 @@ def total(p: Place, text: str) -> bool:
 
 
 def fact(p: Place, text: str) -> bool:
-    key, value = p.labels.key(text), ""
+    key, value = "" if p.at.key in TOLD and p.at.opener is p.line else p.labels.key(text), ""
     if key not in p.labels.facts or p.at.key == "another" or (p.joint and not p.value_next):
         return key in p.game.totals and not (p.joint or p.phrases)
     if key == "name" and p.at.key in p.labels.lists and key in p.given:
@@ -65,6 +81,8 @@ def fact(p: Place, text: str) -> bool:
     if key in p.given or len(value) > (120 if key == "name" else 500):
         p.words += f"{text}: {value}"
     elif not NOTHING.fullmatch(value):
+        if key == "name" and (aside := re.search(r"(?<=\w) \(.*\)$", value)):
+            value, p.kept = value[: aside.start()], True
         p.add(Claim(key, p.source, value=value))
     p.open()
     return True
@@ -72,24 +90,31 @@ def fact(p: Place, text: str) -> bool:
 
 def stat_block_label(p: Place, text: str) -> bool:
     """'Gear Halberd (Melee)' has no colon."""
-    word, _, rest = text.partition(" ")
     plain = not (p.joint or p.line.bullet or p.line.rank or p.colon_next or text.isupper())
     listing = p.at.key in (*TOLD, *p.labels.things) and p.at.entry is not p.at.opener
-    if not (plain and rest[:1].isupper()) or listing:
+    if not plain or listing or p.labels.key(text) or p.is_trait(text):
         return False
-    if found := p.labels.key(word) and not (p.labels.key(text) or p.is_trait(text)):
-        p.phrases[:0] = [("", word), (": ", rest)]
-    return bool(found)
+    words, thing = text.split(), p.read.item(p.source, text).parts
+    for size in (2, 1):
+        label, rest = " ".join(words[:size]), " ".join(words[size:])
+        if (
+            label.istitle()
+            and p.labels.key(label)
+            and (rest[:1].isupper() or (thing and rest[:1].isalpha()))
+        ):
+            p.phrases[:0] = [("", label), (": ", rest)]
+            return True
+    return False
 
 
 def heading(p: Place, text: str) -> bool:
     colon = p.colon_next or (p.line.text.endswith(":") and not p.phrases)
     big = not p.phrases and bool(p.line.rank or text.isupper())
     exact, about = p.labels.key(text), p.colon_next and p.at.last.kind and not p.line.gap
-    if about and re.search("(?i)keywords|propert|tags|special|effect|description$", text):
+    if about and re.search("(?i)keywords|propert|tags|special$|effect|description$", text):
         p.under = True  # more about the last entry
         return p.give_way()
-    key = p.labels.key(text, loosely=colon or (big and bool(p.claims)))
+    key = p.labels.key(text, loosely=colon or (big and (bool(p.claims) or p.line.number > 2)))
     if key not in (*p.labels.lists, *TOLD, "stats") or p.game.traits.get(unbracketed(text)[0]):
         return False
     if (p.joint and not colon) or (p.told and not exact) or _is_an_item(p, key, text, colon or big):
@@ -105,18 +130,19 @@ def heading(p: Place, text: str) -> bool:
     p.at.entry, p.ahead.tags = p.line if p.value_next else None, []
     if key in p.labels.lists:
         p.report.stated.add("items" if p.among_items else "traits")
+    p.kept |= any(p.game.traits.within(text))  # a form's hint
     p.words += "…" * (key in ("story", "wish"))
     return p.give_way()
 
 
 def _details_next(p: Place) -> bool:
     details, words = p.read.details(p.source, p.next)
-    return any(part.kind not in ("slots", "price") for part in details) and not words
+    return any(part.kind not in _OF_A_LIST for part in details) and not words
 
 
 def _is_an_item(p: Place, key: str, text: str, marked: bool) -> bool:
     """'Armor (Defensive)' is no heading, and nor is 'Backpack' in the middle of a list."""
-    own = any(part.kind not in ("slots", "price") for part in p.read.details(p.source, text)[0])
+    own = any(part.kind not in _OF_A_LIST for part in p.read.details(p.source, text)[0])
     plain = not (marked or p.value_next or text.endswith("s") or p.below.is_under(p.line))
     return key in p.labels.things - {"body"} and (
         own or _details_next(p) or (p.among_items and plain)
@@ -189,6 +215,10 @@ def known_trait(p: Place, text: str) -> bool:
     several = any(p.is_trait(phrase) for _, phrase in p.phrases[:3])
     # A grappling hook in a list of items is one, and a name at the very top is the hero's.
     item = p.among_items and (p.at.opener.text or p.in_entry)
+    thing = re.search(_OBJECTS, text) or _details_next(p) or p.read.item(p.source, text).parts
+    if item and not (thing or p.has_category(claim) or p.told or p.under):
+        claim.doubt = f"{claim.name} is the trait, and no item?"
+        return p.add(replace(claim, otherwise=Claim("item", p.source, text)))
     stray = p.at.key not in p.labels.lists and (p.joint or not (p.claims or p.line.bullet))
     if not p.has_category(claim) and (item or (stray and not several)):
         return False
@@ -228,6 +258,8 @@ def item(p: Place, text: str) -> bool:
     )
     if NOTHING.fullmatch(text) or (spoken and not (line.bullet and p.among_items)):
         return bool(NOTHING.fullmatch(text))
+    if re.match(r"(?:Melee|Ranged) \w.* [+−-]\d", text) and not line.bullet:
+        return False  # a stat block's attack, with a weapon from its list
     if p.in_entry:
         one_line = at.entry is at.opener or not at.opener.text or line.text.count(",") > 1
         parted = (
@@ -244,11 +276,8 @@ def item(p: Place, text: str) -> bool:
     ):
         return False
     if not p.among_items:
-        # A stat block's attack is with a weapon from its list.
-        return (
-            marked and not re.match(r"(?:Melee|Ranged) \w.* [+−-]\d", text) and p.add_entry(claim)
-        )
-    chatter = not line.bullet and re.search(rf"{PAGE}|[!?]$|^\w+: \d+$", line.text)
+        return marked and p.add_entry(claim)
+    chatter = not line.bullet and re.search(rf"{PAGE}|[!?]$|^\w+: \d+$|^[A-Z]{(6,)}$", line.text)
     other = p.told or chatter or p.unlike_entries or (p.new_heading and not p.below.is_under(line))
     return (marked or not other) and p.add_entry(claim)
 
@@ -273,6 +302,8 @@ def description(p: Place, text: str) -> bool:
         p.open()
         p.told = True
     elif last.kind == "item" and p.in_entry:
+        if trait := p.game.traits.get(text):
+            p.add(only_mentioned(Claim("trait", p.source, trait)))
         p.told = p.read.describe(last, text, p.listed and not last.text)
         return True
     elif last.kind == "trait" and (p.in_entry or not p.line.gap):
@@ -283,7 +314,8 @@ def description(p: Place, text: str) -> bool:
         last.tags += ["upgraded"] * text.lower().startswith("upgrade")
         if p.joint and WISHED.search(" ".join(text.split()[:3])) and not p.words:
             vars(last).update(vars(only_mentioned(replace(last))))
-    p.words += p.joint + text
+    p.words += (p.joint or ". " * bool(p.words)) + text
+    p.chatter = p.words.count(" ") > 3 and not p.in_entry
     return True
 
 

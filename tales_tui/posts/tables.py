@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from tales_tui.core.text import fold
 from tales_tui.posts.markup import BREAK, plain
+from tales_tui.posts.phrases import Phrases
 from tales_tui.posts.words import NOTHING, Labels
 
 _NAMES = "(?:trait|item|weapon|gift|trickle|stat|attribute|ability|field)(?: name)?"
@@ -13,27 +14,32 @@ _RESULTS = "total|final|value|score|mod(?:ifier)?|bonus|rating|rank"
 _NUMBERED = r"(?:xp |treasure )?(?:slots?|cost|price|size|qty|quantity|count)|xp|treasure|attack"
 _COLUMN = re.compile(
     f"{_NAMES}|{_RESULTS}|{_NUMBERED}|description|effects?|notes?|category|type|theme|special|"
+    "purchase|kind|qualities|rarity|weight|flavou?r|"
     "properties|keywords|tags|source|damage|details?|base|own|what it does|item traits?|#|no"
 )
 _RULE = re.compile(r"[-=:+|\s─-╿]*[-=─-╿][-=:+|\s─-╿]*")
 Rows = list[tuple[int, str]]
 
 
-def flattened(rows: Rows, labels: Labels, is_stat: Callable[[str], object]) -> Rows:
+def flattened(rows: Rows, labels: Labels, read: Phrases) -> Rows:
+    is_stat = read.stat
+
     def heads(cells: list[str]) -> bool:
         words = [plain(cell) for cell in cells if plain(cell)]
         if len(words) < 2 or any(re.search(r"\d|:.", word) or len(word) > 30 for word in words):
             return False
         known = sum(bool(_COLUMN.fullmatch(fold(w)) or labels.key(w) or is_stat(w)) for w in words)
-        return known * 2 > len(words)
+        return known * 2 > len(words) and not any(map(read.game.traits.get, words))
 
     def table(head: list[str], body: list[tuple[int, list[str]]]) -> Iterator[tuple[int, str]]:
         words = [fold(plain(cell)).strip(":") for cell in head]
         keys = [labels.key(word) for word in words]
         records = any(_COLUMN.fullmatch(w) and w not in ("xp", "treasure") for w in words)
+        records |= sum(map(bool, keys)) < 2 and not any(map(is_stat, words))
         records |= keys[0] in ("name", "items") and (len(body) > 1 or keys[1] == "traits")
         if sum(map(bool, map(is_stat, words))) > 1 or (not records) or "player" in keys:
-            rows = [row for row in body if re.match("(?i)total|final", plain(row[1][0]))] or body
+            totals = [row for row in body if re.match("(?i)total|final", plain(row[1][0]))]
+            rows = totals if totals and any(map(is_stat, words)) else body
             for n, label in enumerate(head):
                 cells = [(number, row[n]) for number, row in rows if row[n:] and plain(row[n])]
                 for number, cell in cells[: 1 if is_stat(words[n]) else None] if label else ():
@@ -44,6 +50,9 @@ def flattened(rows: Rows, labels: Labels, is_stat: Callable[[str], object]) -> R
         if body and keys[first] in labels.lists:
             yield body[0][0], f"{plain(head[first])}:"
         for number, record in body:
+            if first and labels.key(record[0]) and record[first:]:  # a column says what each row is
+                yield number, f"{record[0]}: {' | '.join(filter(None, record[first:]))}"
+                continue
             yield number, _record(words, record, first, is_stat)
 
     flat: Rows = []
@@ -60,7 +69,9 @@ def flattened(rows: Rows, labels: Labels, is_stat: Callable[[str], object]) -> R
             way = ""
         cells = _cells(row, between) if head else []
         fits = len(cells) > 1 or (cells and row.strip() and between == "  +" and ":" not in row)
-        if fits and not way and not (between == ways[-1] and (body or ":" in row)):
+        if sum(map(bool, map(is_stat, map(plain, head)))) > 1:  # its rows are numbers
+            fits = len(re.findall(r"\d+", row)) > 1 and not (between == ways[-1] and body)
+        if fits and not way and not (between == ways[-1] and ":" in row):
             body.append((number, cells))
             continue
         flat += table(head, body) if body else [(number - 1, " | ".join(head))] if head else []

@@ -34,7 +34,8 @@ _STORY = (
     "appearance|description|personality|physical|flaws?|goals?|quirks?|bonds?|relationships?|age|"
     "gender|sex|pronouns|race|species|class|height|weight|languages?|ideals?|alignment|likes|"
     "dislikes|fears?|motivations?|occupation|looks|contacts?|allies|alias|nickname|title|trivia|"
-    "quote|origin|hometown|profession|weakness(?:es)?|strengths|themes?|summary|about|sample"
+    "quote|origin|hometown|profession|weakness(?:es)?|strengths|themes?|summary|about|sample|"
+    "see also|references|enemies|navigation|gallery|tags"
 )
 _TRAITS = "traits?|abilit(?:y|ies)|powers?|talents?|feats?|skills?|perks?|features|moves|spells"
 _ITEMS = (
@@ -44,8 +45,8 @@ _ITEMS = (
 WISHED = re.compile(
     r"(?i)\b(?:later|planned|plan(?:s|ning)? (?:to|on)|wish\w*|some ?day|one day|eventually|future|"
     r"next(?! to| attack| roll| turn)|saving|save up|(?:when|once|if) (?:i|we|s?he|they) (?:get|"
-    r"have|earn|level)\w*|not (?:yet|taken|bought)|dropp(?:ed|ing)|removed|consider(?:ed|ing)|"
-    r"level up|(?<=['’])d love|"
+    r"have|earn|level)\w*|not (?:yet|taken|bought)|dropp(?:ed|ing)|removed|(?<!please )consider\w*|"
+    r"long[ -]term|aiming|level up|(?<=['’])d love|"
     r"almost|thought (?:about|of)|was (?:going|gonna|thinking)|wanted|would(?: have|['’]ve| love)|"
     r"hop(?:e|es|ing) to|tempt\w+|turned (?:\w+ ){0,3}down|passed on|skip\w*|against|afford|"
     r"originally|used to|down the (?:line|road)|rejected|banned|ruled out|said no|vetoed|nearly)\b"

@@ -69,6 +69,7 @@ class TailsImporter(Importer[Hero]):
         "mettle": rf"mettle:? ?{_N}|{_N} (?:to )?mettle",
         **{coin: rf"(\d{{1,7}}) {coin}?" for coin in COINS},
         "count": r"[x×] ?(\d{1,7})|(\d{1,7}) ?(?:[x×]|qty|quantity|count)",
+        "kind": "^(?:armou?r|weapon|gear)$",
         "bonus": r"[+-]\d{1,2}",
         "style": rf"\+?({'|'.join(STATS)})",
     }
@@ -197,7 +198,7 @@ class TailsImporter(Importer[Hero]):
             return Weapon(damage=said["damage"], **common).but(
                 stat=fold(said.get("style", "might")), attack_bonus=int(attack or 0)
             )
-        if "armor" in claim.tags or "dodge" in said or "mettle" in said:
+        if "armor" in (*claim.tags, said.get("kind")) or "dodge" in said or "mettle" in said:
             if hero.armor:
                 report.unsure(f"A hero wears one armor, so {claim.name} is left out.", claim.line)
                 return None

@@ -120,7 +120,7 @@ def settled(
                 more = (
                     (stated[role] > real) == (role == "spent")
                     and not lines[0].exact
-                    and bare is None
+                    and stated[role] != bare
                 )
                 report.check(
                     f"the {name} {role}", stated[role], real, lines[0].line if more else None
