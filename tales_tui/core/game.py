@@ -18,6 +18,7 @@ from tales_tui.core.views import Gauge, Tab
 
 if TYPE_CHECKING:
     from tales_tui.core.claims import Award, Ruling
+    from tales_tui.core.homebrew import Homebrew
     from tales_tui.core.importer import Importer
 
 Status = Literal["new", "approved", "changed"]
@@ -122,6 +123,10 @@ class Game(ABC, Generic[C]):
     def settle_reversal(self, before: C, after: C, now: C, result: C) -> Outcome[C]:
         """The last word on `result`: `now`, less the old change that made `after` of `before`."""
         return Done(result, "")
+
+    def homebrew(self) -> "Homebrew[Any, C] | None":
+        """How the game's packs are edited, if they can be."""
+        return None
 
     def campaign_params(self, campaign: Campaign | None = None) -> Sequence[Param]:
         """The game's campaign settings. Given a campaign, each starts with its value there."""

@@ -145,6 +145,10 @@ class Stored(Frozen):
     def but(self, **changes: Any) -> Self:
         return super().but(**{"format": self.format, **changes})
 
+    def to_save(self) -> Self:
+        """For a file that has to spell out more than its fields' defaults would."""
+        return self
+
 
 class Character(Stored):
     """What a sheet of either game says about who it is."""

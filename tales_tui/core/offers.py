@@ -21,6 +21,8 @@ Destination = Literal[
     "sheet",  # the target is a file, or a new character
     "table",
     "review",  # the target is the sheet to start on, if any
+    "packs",  # the list of the folder's packs
+    "pack",  # the target is its file
     "export",
     "paste",
     "copy",  # the target is text for the clipboard

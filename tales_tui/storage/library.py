@@ -25,6 +25,7 @@ __all__ = [
     "has_library",
     "library_stamp",
     "open_pack",
+    "pack_key",
     "pack_paths",
     "read_campaign",
     "read_library",
@@ -66,13 +67,13 @@ def read_library(folder: Path) -> Library:
     paths = [path for path in files if path not in copies]
     if campaign and campaign.packs is not None:
         # A file that only looks like a copy is used if the campaign asks for it by name.
-        known = {_pack_key(path.name): path for path in (*files, *paths)}
-        paths = [known[_pack_key(name)] for name in campaign.packs if _pack_key(name) in known]
+        known = {pack_key(path.name): path for path in (*files, *paths)}
+        paths = [known[pack_key(name)] for name in campaign.packs if pack_key(name) in known]
         faults += [
             f"{CAMPAIGN} uses the pack {name}, which is not in {folder / PACKS}."
             f"{did_you_mean(name, known)}"
             for name in campaign.packs
-            if _pack_key(name) not in known
+            if pack_key(name) not in known
         ]
     faults += [_unused_copy(path, of) for path, of in copies.items() if path not in paths]
     packs = []
@@ -114,10 +115,11 @@ def open_pack(folder: Path, name: str, blank: P) -> Document[P]:
         raise Unreadable(path, "is a pack for the other game. Choose another name.")
 
     for path in pack_paths(folder):
-        if _pack_key(path.name) == _pack_key(name):
+        if pack_key(path.name) == pack_key(name):
             return Document.open(path, decoder)
-    return Document(folder / PACKS / f"{_pack_key(name)}.toml", blank, decoder)
+    return Document(folder / PACKS / f"{pack_key(name)}.toml", blank, decoder)
 
 
-def _pack_key(name: str) -> str:
+def pack_key(name: str) -> str:
+    """The stem of a pack's file, from its name or from how a campaign lists it."""
     return safe_stem(fold(name).removeprefix(f"{PACKS}/").removesuffix(".toml"))

@@ -29,6 +29,9 @@ class CardPack(Pack):
         cards: tuple[Card, ...] = getattr(self, _field(kind))
         return cards
 
+    def with_cards(self, kind: Kind, cards: tuple[Card, ...]) -> "CardPack":
+        return self.but(**{_field(kind): cards})
+
 
 def _field(kind: Kind) -> str:
     return "callings" if kind == "calling" else kind
@@ -81,4 +84,4 @@ def newer(library: Library, held: Card) -> Card | None:
 def with_card(pack: CardPack, card: Card) -> CardPack:
     """The pack with a card added, in place of any that has its name."""
     others = [other for other in pack.cards(card.KIND) if fold(other.name) != fold(card.name)]
-    return pack.but(**{_field(card.KIND): (*others, card)})
+    return pack.with_cards(card.KIND, (*others, card))

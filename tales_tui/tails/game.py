@@ -25,6 +25,7 @@ from tales_tui.tails.views import frame
 if TYPE_CHECKING:
     from tales_tui.core.claims import Award, Ruling
     from tales_tui.core.importer import Importer
+    from tales_tui.core.homebrew import Homebrew
 
 
 class TalesAndTails(Game[Hero]):
@@ -68,6 +69,11 @@ class TalesAndTails(Game[Hero]):
         if numbers.overwhelmed(character):
             return "Overwhelmed, until a friend helps or you Hold Fast."
         return ""
+
+    def homebrew(self) -> "Homebrew[CardPack, Hero]":
+        from tales_tui.tails.homebrew.brew import CardBrew
+
+        return CardBrew()
 
     def new(self, name: str, library: Library, kind: str = "hero") -> Hero:
         return Hero(name=name)

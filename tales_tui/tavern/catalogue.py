@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 import tomli
 from pydantic import Field
 
 from tales_tui.core.library import NO_LIBRARY, Library, Pack
+from tales_tui.core.model import FORMAT
 from tales_tui.core.text import fold
 from tales_tui.tavern.listing import Listing
 from tales_tui.tavern.model import Holder
@@ -32,6 +33,29 @@ class TraitPack(Pack):
     game: Literal["tavern-tales"] = "tavern-tales"
     traits: Annotated[tuple[Trait, ...], Field(max_length=MAX_PACK_TRAITS)] = ()
     item_traits: Annotated[tuple[Trait, ...], Field(max_length=MAX_PACK_TRAITS)] = ()
+
+    def to_save(self) -> Self:
+        """What an override leaves out is read from our trait, so what it empties is written."""
+        ours = catalogue()
+        traits = tuple(_spelled_out(t, ours.traits.find(t.name)) for t in self.traits)
+        items = tuple(_spelled_out(t, ours.item_traits.find(t.name)) for t in self.item_traits)
+        newer = any("questions" in trait.ALWAYS_SAVED for trait in traits + items)
+        update = {"traits": traits, "item_traits": items}
+        return self.model_copy(update={**update, "format": FORMAT if newer else self.format})
+
+
+def _spelled_out(trait: Trait, ours: Trait | None) -> Trait:
+    emptied = tuple(
+        name
+        for name, field in Trait.model_fields.items()
+        if ours and getattr(trait, name) == field.default != getattr(ours, name)
+    )
+    return _always_saving(emptied).model_construct(**trait.__dict__) if emptied else trait
+
+
+@cache
+def _always_saving(fields: tuple[str, ...]) -> type[Trait]:
+    return type("Trait", (Trait,), {"ALWAYS_SAVED": fields, "__module__": __name__})
 
 
 class Catalogue:

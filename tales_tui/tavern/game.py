@@ -30,6 +30,7 @@ from tales_tui.tavern.views import frame
 if TYPE_CHECKING:
     from tales_tui.core.claims import Award, Ruling
     from tales_tui.core.importer import Importer
+    from tales_tui.core.homebrew import Homebrew
 
 _ACTIONS = (
     "stats",
@@ -109,6 +110,11 @@ class TavernTales(Game[Hero]):
 
     def public(self, character: Hero) -> Hero:
         return secrets.public(character)
+
+    def homebrew(self) -> "Homebrew[TraitPack, Hero]":
+        from tales_tui.tavern.homebrew.brew import TraitBrew
+
+        return TraitBrew()
 
     def campaign_params(self, campaign: Campaign | None = None) -> Sequence[Param]:
         from tales_tui.tavern.rule_params import rule_params

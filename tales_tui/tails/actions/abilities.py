@@ -7,8 +7,8 @@ from tales_tui.tails.cards import Ability, Calling, Origin, Species
 from tales_tui.tails.edits.building import remove_ability, write_ability
 from tales_tui.tails.model import Hero
 
-_NAME = text("name", "Name", "What it is called.")
-_TEXT = prose("text", "What it does", "What it does.", lines=5)
+NAME = text("name", "Name", "What it is called.")
+TEXT = prose("text", "What it does", "What it does.", lines=5)
 
 
 def _actions(origin: type[Origin]) -> list[Action]:
@@ -34,7 +34,7 @@ def _actions(origin: type[Origin]) -> list[Action]:
         return write_ability(hero, card(hero), which, **(vars(known(hero)[which]) | words))
 
     def change_form(hero: Hero, context: Context, which: int) -> Form:
-        return Form(known(hero)[which].name, filled((_NAME, _TEXT), known(hero)[which]))
+        return Form(known(hero)[which].name, filled((NAME, TEXT), known(hero)[which]))
 
     def remove(hero: Hero, context: Context, which: int) -> Outcome[Hero]:
         return remove_ability(hero, card(hero), which)
@@ -46,16 +46,16 @@ def _actions(origin: type[Origin]) -> list[Action]:
             f"Add a {noun}",
             f"Something that your {origin.NOUN} lets you do.",
             add,
-            (_NAME.main(), _TEXT),
+            (NAME.main(), TEXT),
             no_card,
-            lambda hero, context: Form(f"A new {noun}", (_NAME, _TEXT), on_quit="do"),
+            lambda hero, context: Form(f"A new {noun}", (NAME, TEXT), on_quit="do"),
         ),
         Action(
             f"change-{noun.lower()}",
             f"Rewrite a {noun}",
             "What you leave out stays.",
             change,
-            (which, _NAME, _TEXT),
+            (which, NAME, TEXT),
             none,
             change_form,
         ),

@@ -9,7 +9,7 @@ from tales_tui.tails.cards import CARDS, STATS, Card, Kind, Origin
 from tales_tui.tails.edits.building import change_card, take_card
 from tales_tui.tails.model import Hero
 
-_NAME = text("name", "Name", "What it is called.")
+NAME = text("name", "Name", "What it is called.")
 _SOURCE = flag("homebrew", "From", "It is made up, not from a card.", "My card", "Homebrew")
 _BONUSES = [number(s, s.title(), f"What it adds to {s.title()}.", hint="0") for s in STATS]
 _NOTES = prose("notes", "Notes", "Anything else about it.")
@@ -31,19 +31,24 @@ _NUMBERS: dict[Kind, list[Param]] = {
 }
 
 
-def _blank(kind: Kind, name: str) -> Card:
+def params(kind: Kind) -> list[Param]:
+    """All that a card of this kind has, but its name."""
+    return [*_NUMBERS[kind], _SOURCE]
+
+
+def blank(kind: Kind, name: str) -> Card:
     start: dict[str, Any] = {"damage": "1d6"} if kind == "weapons" else {}
     return CARDS[kind].model_construct(None, name=name, **start)
 
 
-def _fields(card: Card) -> list[Param]:
+def fields(card: Card) -> list[Param]:
     values = {**vars(card), **vars(card.bonuses)} if isinstance(card, Origin) else vars(card)
-    params = (_NAME, *_NUMBERS[card.KIND], _SOURCE)
+    asked = (NAME, *params(card.KIND))
     # A bonus of 0 shows as its hint, so that there is nothing to rub out first.
-    return [p.but(default=values[p.name] or (None if p.hint else values[p.name])) for p in params]
+    return [p.but(default=values[p.name] or (None if p.hint else values[p.name])) for p in asked]
 
 
-def _changed(card: Card, **parts: Any) -> Card:
+def changed(card: Card, **parts: Any) -> Card:
     if isinstance(card, Origin):
         bonuses = {stat: parts.pop(stat) for stat in STATS if stat in parts}
         parts["bonuses"] = card.bonuses.but(**bonuses)
@@ -51,19 +56,19 @@ def _changed(card: Card, **parts: Any) -> Card:
 
 
 def _actions(kind: Kind) -> list[Action]:
-    noun, parts = CARDS[kind].NOUN, (*_NUMBERS[kind], _SOURCE)
+    noun, parts = CARDS[kind].NOUN, params(kind)
 
     def add(hero: Hero, context: Context, **typed: Any) -> Outcome[Hero]:
-        return take_card(hero, _changed(_blank(kind, typed["name"]), **typed))
+        return take_card(hero, changed(blank(kind, typed["name"]), **typed))
 
     def add_form(hero: Hero, context: Context, name: str = "") -> Form:
-        return Form(f"Type in your {noun}", _fields(_blank(kind, name)))
+        return Form(f"Type in your {noun}", fields(blank(kind, name)))
 
     def change(hero: Hero, context: Context, card: int = 0, **typed: Any) -> Outcome[Hero]:
-        return change_card(hero, card, _changed(hero.cards(kind)[card], **typed))
+        return change_card(hero, card, changed(hero.cards(kind)[card], **typed))
 
     def change_form(hero: Hero, context: Context, card: int = 0) -> Form:
-        return Form(hero.cards(kind)[card].name, _fields(hero.cards(kind)[card]))
+        return Form(hero.cards(kind)[card].name, fields(hero.cards(kind)[card]))
 
     which = []
     if kind in ("weapons", "gear"):
@@ -76,7 +81,7 @@ def _actions(kind: Kind) -> list[Action]:
             f"Type in your own {noun}",
             "Copy the numbers from your card.",
             add,
-            (_NAME.main(), *parts),
+            (NAME.main(), *parts),
             form=add_form,
         ),
         Action(
@@ -84,7 +89,7 @@ def _actions(kind: Kind) -> list[Action]:
             f"Edit your {noun}",
             "What you leave out stays.",
             change,
-            (*which, _NAME, *parts),
+            (*which, NAME, *parts),
             lambda hero: "" if hero.cards(kind) else f"{hero.name} has no {noun} yet.",
             change_form,
         ),

@@ -5,7 +5,7 @@ from typing import Any
 
 from tales_tui.core.actions import Context, Form, action
 from tales_tui.core.edits import Done, Outcome, Refusal
-from tales_tui.core.params import number, ref, text
+from tales_tui.core.params import ref
 from tales_tui.core.text import listed
 from tales_tui.core.tuples import without
 from tales_tui.tavern.actions import trait_params as asked
@@ -19,13 +19,13 @@ from tales_tui.tavern.traits import OwnedTrait, Trait, definition
 from tales_tui.tavern.updates import all_updates, updates
 
 _FIELDS = (
-    text("name", "Name", "What it keeps.", hint="Such as: Favors").main(),
+    wording.KEPT.main(),
     wording.KIND,
     wording.MOST,
-    number("start", "Starts at", "What a counter starts at, and refills to.", least=0),
+    wording.START,
     wording.REFILLS,
-    text("bolster", "Bolster for", "If it is a bolster: what for.", hint="Only if it is a bolster"),
-    text("when", "Note", "When it applies, or how it is gained.", hint="When it applies"),
+    wording.BOLSTER,
+    wording.NOTE,
 )
 
 

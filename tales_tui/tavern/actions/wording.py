@@ -50,6 +50,12 @@ REFILLS = choice(
     {"agreed": "As agreed", **titled(("challenge", "rest", "session", "quest"))},
     "When it refills: as agreed, or after each of these.",
 )
+KEPT = text("name", "Name", "What it keeps.", hint="Such as: Favors")
+START = number("start", "Starts at", "What a counter starts at, and refills to.", least=0)
+BOLSTER = text(
+    "bolster", "Bolster for", "If it is a bolster: what for.", hint="Only if it is a bolster"
+)
+NOTE = text("when", "Note", "When it applies, or how it is gained.", hint="When it applies")
 TRACKING = (CHOICES, TRACKER, KIND, MOST, REFILLS)
 
 
