@@ -8,16 +8,23 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from tales_tui.app.actor import Actor
 from tales_tui.app.approving import Desk
+from tales_tui.app.campaign import CampaignActor
+from tales_tui.app.packs.listing import Packs
 from tales_tui.app.planning import Planner, forecast
+from tales_tui.app.session import Session
 from tales_tui.app.sheet_session import SheetSession
 from tales_tui.app.workspace import Workspace
+from tales_tui.core.actions import Action
 from tales_tui.core.edits import Outcome, Refusal
 from tales_tui.core.errors import SaveFailed, Unreadable
 from tales_tui.core.typed import Mistyped
 from tales_tui.formats import text
 
 __all__ = [
+    "OpenActor",
+    "OpenCampaign",
     "OpenSheet",
     "Refused",
     "Result",
@@ -26,6 +33,7 @@ __all__ = [
     "accept_post",
     "approve",
     "check",
+    "open_campaign",
     "open_sheet",
     "reply",
     "review",
@@ -205,3 +213,55 @@ def accept_post(path: str | PathLike[str], post: str, **options: Any) -> dict[st
 def reply(path: str | PathLike[str], **options: Any) -> str:
     """A reply to post, about a sheet or a `post`. It takes a `format` and a `message`."""
     return str(_at_desk(path, "reply", **options))
+
+
+class OpenActor:
+    """A pack, a folder's packs or its campaign. Each call starts from the files as they are."""
+
+    def __init__(self, actor: Actor) -> None:
+        self._actor = actor
+
+    def _now(self) -> Actor:
+        self._actor.around.folder.reread_library()
+        if isinstance(self._actor, Session):
+            self._actor.catch_up()
+        return self._actor
+
+    def actions(self) -> list[dict[str, Any]]:
+        return [action.as_json() for action in self._now().actions()]
+
+    def do(self, action: str, /, **arguments: Any) -> Result:
+        """Do it and save. Raises `Refused`, `SaveFailed` or `Unreadable`."""
+        actor = self._now()
+        do = actor.do if isinstance(actor, Session) else actor.perform_or_raise
+        if isinstance(outcome := do(action, arguments), Refusal):
+            raise Refused(outcome.reason)
+        return _result(outcome, {})
+
+    def preview(self, action: str, /, **arguments: Any) -> Result:
+        return _result(self._now().preview(action, arguments), {})
+
+
+class OpenCampaign(OpenActor):
+    """It takes the actions that `tales campaign` and `tales pack actions` list."""
+
+    def packs(self) -> list[dict[str, Any]]:
+        """What `tales pack --json` prints."""
+        found = Packs(self._actor.around).all().values()
+        return [pack.as_json() for pack in found if not isinstance(pack, Unreadable)]
+
+    def pack(self, name: str) -> OpenActor:
+        """Raises `Refused` or `Unreadable`."""
+        with _refusing():
+            return OpenActor(Packs(self._actor.around).named(name))
+
+
+class _WholeCampaign(CampaignActor):
+    def declared(self) -> Iterator[tuple[Action, Any]]:
+        yield from (*super().declared(), *Packs(self.around).declared())
+
+
+def open_campaign(folder: str | PathLike[str]) -> OpenCampaign:
+    """Open a characters folder, to change its campaign and its packs."""
+    workspace = Workspace(Path(folder).absolute(), notify=warnings.warn)
+    return OpenCampaign(_WholeCampaign(workspace.around))

@@ -37,7 +37,8 @@ def campaign_model() -> type[Campaign]:
         for key, standard in game.campaign_sections.items()
     }
     model = create_model("Campaign", __base__=Campaign, **sections)
-    model.ALWAYS_SAVED = ("format", "name", *sections)
+    spelled_out = [key for key, (section, _) in sections.items() if section.ALWAYS_SAVED]
+    model.ALWAYS_SAVED = ("format", "name", *spelled_out)
     return model
 
 

@@ -86,6 +86,8 @@ class Actor(ABC):
         """What a param can be, given the arguments before it. Raises `Mistyped`."""
         (action, subject), context = self.find(id), self.around.context()
         wanted = next(each for each in action.params if each.name == param)
+        if wanted.named:
+            return [*wanted.named(context.library)]
         if wanted.among is None:
             return [*map(str, wanted.choices)] if wanted.kind == "choice" else []
         return spelled_out(

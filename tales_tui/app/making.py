@@ -9,7 +9,8 @@ from tales_tui.core.describing import CONCEPT
 from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.model import Character
 from tales_tui.core.offers import Link
-from tales_tui.core.params import choice, prose, text, together
+from tales_tui.core.params import Param, choice, number, prose, text, together
+from tales_tui.core.typed import one_of
 from tales_tui.games import DEFAULT_GAME, GAMES, game_named, new_character
 from tales_tui.storage.folder import Folder
 
@@ -18,6 +19,16 @@ _GAME = choice("game", "Game", {name: name for name in GAMES}, default=DEFAULT_G
 _THEMES = text(
     "themes", "Themes", "With commas between them.", hint="Any, or such as: Thievery, Arcane"
 )
+_KIND = text("kind", "Kind", "A hero or, in a game that has them, a monster.", default="hero")
+_XP = number(
+    "xp",
+    "XP total",
+    "For a monster. One made by chance has a new hero's XP, unless you say otherwise.",
+    hint="Only for a monster",
+    blank=None,
+    least=0,
+)
+_NO_TOTAL = "Only a monster has an XP total. Leave it out."
 
 
 def _opening(folder: Folder, made: Outcome[Character]) -> Outcome[Character]:
@@ -27,15 +38,18 @@ def _opening(folder: Folder, made: Outcome[Character]) -> Outcome[Character]:
     return replace(made, preview=made.preview or preview, then=Link("sheet", made.value))
 
 
-def _new_form(folder: Folder, context: Context, game: str = DEFAULT_GAME) -> Form:
+def _kinds(game: str) -> Param:
     kinds = {
         (each.id, kind): each.title if kind == "hero" else kind.title()
         for each in map(game_named, GAMES)
         for kind in each.kinds
     }
     heroes_first = dict(sorted(kinds.items(), key=lambda entry: entry[0][1] != "hero"))
-    fields = [_NAME, CONCEPT, together("Game", ("game", "kind"), heroes_first, (game, "hero"))]
-    return Form("A new character", fields)
+    return together("Game", ("game", "kind"), heroes_first, (game, "hero"))
+
+
+def _new_form(folder: Folder, context: Context, game: str = DEFAULT_GAME) -> Form:
+    return Form("A new character", [_NAME, CONCEPT, _kinds(game)])
 
 
 @action(
@@ -44,43 +58,66 @@ def _new_form(folder: Folder, context: Context, game: str = DEFAULT_GAME) -> For
     "It starts from the folder's campaign.",
     _NAME.main(),
     _GAME,
-    text("kind", "Kind", "A hero or, in a game that has them, a monster.", default="hero"),
+    _KIND,
     CONCEPT,
+    _XP,
     form=_new_form,
 )
 def new(
-    folder: Folder, context: Context, name: str, game: str, kind: str, concept: str = ""
+    folder: Folder,
+    context: Context,
+    name: str,
+    game: str,
+    kind: str,
+    concept: str = "",
+    xp: int | None = None,
 ) -> Outcome[Character]:
     if not name.strip():
         return Refusal("Give the character a name. You can change it later.")
-    return _opening(folder, new_character(game_named(game), name, context.library, kind, concept))
+    made = new_character(game_named(game), name, context.library, kind, concept)
+    if xp is not None and isinstance(made, Done):
+        if kind != "monster":
+            return Refusal(_NO_TOTAL, mistyped=True)
+        made = replace(made, value=made.value.but(xp_total=xp))
+    return _opening(folder, made)
 
 
 def _surprise_form(folder: Folder, context: Context) -> Form:
-    titles = {name: game_named(name).title for name in GAMES}
     fields = [
         _NAME.but(hint="Leave it empty for a surprise"),
         CONCEPT,
-        _GAME.but(choices=titles),
+        _kinds(DEFAULT_GAME),
         _THEMES,
+        _XP,
     ]
-    by_chance = "Press {choose} for a legal hero. You can change anything after."
+    by_chance = "Press {choose} for a legal hero, or a monster. You can change anything after."
     return Form("Surprise me", fields, by_chance=by_chance)
 
 
 @action(
     "surprise",
     "Surprise me with a ready-made hero",
-    "It is legal, and ready to play.",
-    *(_NAME, CONCEPT, _GAME, _THEMES),
+    "It is legal, and ready to play. A monster can be made in the same way.",
+    *(_NAME, CONCEPT, _GAME, _THEMES, _KIND, _XP),
     form=_surprise_form,
 )
 def surprise(
-    folder: Folder, context: Context, game: str, name: str = "", themes: str = "", concept: str = ""
+    folder: Folder,
+    context: Context,
+    game: str,
+    kind: str,
+    name: str = "",
+    themes: str = "",
+    concept: str = "",
+    xp: int | None = None,
 ) -> Outcome[Character]:
     chosen = [theme for theme in themes.split(",") if theme.strip()]
-    made = game_named(game).surprise(name.strip(), context.library, context.dice, chosen, concept)
-    return _opening(folder, made)
+    asked = name.strip(), context.library, context.dice, chosen, concept
+    if one_of(kind, ("hero", "monster")) == "monster":
+        return _opening(folder, game_named(game).monster(*asked, xp))
+    if xp is not None:
+        return Refusal(_NO_TOTAL, mistyped=True)
+    return _opening(folder, game_named(game).surprise(*asked))
 
 
 @action(

@@ -14,10 +14,10 @@ def _file(name: str) -> Path:
 
 def recall(name: str) -> str:
     with suppress(OSError, ValueError):
-        return _file(name).read_text("utf-8").strip()
+        return _file(name).read_text("utf-8", "surrogateescape").strip()
     return ""
 
 
 def remember(name: str, value: str) -> None:
     with suppress(OSError):  # the choice still holds for this run
-        write_atomically(_file(name), value.encode())
+        write_atomically(_file(name), value.encode(errors="surrogateescape"))

@@ -62,7 +62,9 @@ class RosterList:
             "add": Offer("new"),
             "surprise": Offer("surprise"),
             "import": Link("paste"),
-            "campaign": Offer("campaign"),
+            "campaign": self._campaign,
+            "packs": Link("packs"),
+            "folders": self._folders,
             "table": Link("table"),
             "review": Link("review"),
             "recover": self._recovery,
@@ -167,6 +169,16 @@ class RosterList:
             delete._replace(label="Delete the copy"),
         ]
         return Menu(copy.title, steps, copy_warning(original))
+
+    def _campaign(self) -> Step:
+        from tales_tui.app.campaign_menu import campaign_menu
+
+        return campaign_menu(self._workspace.around)
+
+    def _folders(self) -> Step:
+        from tales_tui.app.folders import folder_menu
+
+        return folder_menu(self._workspace.around.folder)
 
     def _recovery(self) -> Step:
         gone = trash.deleted(self._workspace.path)

@@ -28,6 +28,9 @@ _COMMANDS = {
     "award": "award:award",
     **{name: f"gm:{name}" for name in ("party", "diff")},
     **{name: f"review:{name}" for name in ("review", "approve")},
+    "campaign": "campaign:campaign",
+    "rules": "rules:rules",
+    "pack": "packs:pack",
 }
 _ON_WINDOWS = sys.platform == "win32"
 _INTERRUPTED = 130

@@ -3,9 +3,8 @@
 import click
 
 from tales_tui.app.workspace import Workspace
-from tales_tui.cli import params
+from tales_tui.cli.acting import list_actions
 from tales_tui.cli.common import echo, echo_json, folder_option, sheet_argument
-from tales_tui.core.actions import Action
 from tales_tui.core.text import listed
 
 
@@ -27,15 +26,8 @@ def actions(workspace: Workspace, sheet: str, minion: str | None, as_json: bool)
     if as_json:
         echo_json([action.as_json() for action in session.actions()])
         return
-    for action in session.actions():
-        echo(_line(action))
+    list_actions(session.actions())
     echo()
     echo("To do one, type: tales do SHEET ACTION. Add --help to hear all that it takes.")
     if not session.is_minion and (names := session.minion_names()):
         echo(f"To act on {listed(names, 'or')}, add --minion and the name.")
-
-
-def _line(action: Action) -> str:
-    """One line with no columns or brackets, so that a screen reader makes sense of it."""
-    words = (word for word in params.usage(action.params) if not word.startswith("["))
-    return f"{' '.join((action.id, *words))}: {action.title}. {action.help}"

@@ -23,7 +23,7 @@ from tales_tui.core import dice_lines
 from tales_tui.core.commands import placed
 from tales_tui.core.game import Game
 from tales_tui.core.model import Character
-from tales_tui.core.params import Param, read
+from tales_tui.core.params import Param, by_name, read
 from tales_tui.core.text import listed
 from tales_tui.games import GAMES, game_named, game_of
 
@@ -148,8 +148,12 @@ def odds(workspace: Workspace, sheet: str, as_json: bool, **flags: Any) -> None:
     """
     character = workspace.character(sheet)
     game, given = game_of(character), _own_flags(character, lambda g: g.odds_params, flags)
-    today = workspace.around.today()
-    args = {p.name: read(p, given[p.name], today) for p in game.odds_params if p.name in given}
+    context = workspace.home_of(workspace.find_sheet(sheet)).around.context()
+    args = {
+        p.name: read(p, by_name(p, given[p.name], context.read_library), context.today)
+        for p in game.odds_params
+        if p.name in given
+    }
     found = accepted(game.odds(character, **args)).value
     if as_json:
         echo_json(found.json)

@@ -26,6 +26,7 @@ from tales_tui.games import DEFAULT_GAME, GAMES, game_of
 @click.argument("name", default="")
 @click.option("--game", "game_name", type=LooseChoice(GAMES), default=DEFAULT_GAME)
 @click.option("--monster", is_flag=True, help="Traits and a Challenge Number, and no stats.")
+@click.option("--xp", type=NUMBER, help="With --monster: its XP total. Half is for traits.")
 @click.option("--empty", is_flag=True, help="Write a blank character, to build with `tales do`.")
 @click.option("--random", "by_chance", is_flag=True, help="Write a legal hero, with no interface.")
 @click.option(
@@ -40,6 +41,7 @@ def new(
     name: str,
     game_name: str,
     monster: bool,
+    xp: int | None,
     empty: bool,
     by_chance: bool,
     concept: str,
@@ -56,11 +58,12 @@ def new(
       tales new Ash --empty
       tales new Isolde --random --concept "a frost-knight who talks to ghosts"
       tales new Brakka --random --theme Savagery --seed 7
+      tales new --monster --random --xp 20 --concept "a frost giant who hurls ice"
     """
     if not by_chance and (themes or seed is not None):
         raise click.UsageError("--theme and --seed go with --random.")
-    if by_chance and monster:
-        raise click.UsageError("--random makes heroes. Build a monster without it.")
+    if xp is not None and not monster:
+        raise click.UsageError("--xp goes with --monster.")
     if by_chance and empty:
         raise click.UsageError("Choose --empty or --random, not both.")
     if not (name.strip() or by_chance):
@@ -70,12 +73,13 @@ def new(
             )
         launch(workspace, new=game_name)
     warn(*workspace.faults())
-    args = {"name": name, "game": game_name, "concept": concept}
+    args = {"name": name, "game": game_name, "concept": concept, "xp": xp}
+    args["kind"] = "monster" if monster else "hero"
     if by_chance:
         workspace.around.dice.seed(seed)
         outcome = workspace.perform("surprise", {**args, "themes": ",".join(themes)})
     else:
-        outcome = workspace.perform("new", {**args, "kind": "monster" if monster else "hero"})
+        outcome = workspace.perform("new", args)
     session = workspace.start(accepted(outcome).value, output)
     if not (by_chance or empty):
         launch(workspace, session)

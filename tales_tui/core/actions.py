@@ -10,7 +10,7 @@ from tales_tui.core.edits import Outcome, Refusal, edit
 from tales_tui.core.library import Library
 from tales_tui.core.names import candidates
 from tales_tui.core.offers import Menu, Offer
-from tales_tui.core.params import TODAY, Param, read
+from tales_tui.core.params import TODAY, Param, by_name, read
 from tales_tui.core.refs import Ref, position, refs, spelled_out
 from tales_tui.core.text import did_you_mean, listed
 from tales_tui.core.typed import Mistyped, NotThere, quoted
@@ -110,7 +110,7 @@ def _argument(
     if param.kind == "ref" and param.among and type(value) in (Ref, int, str):
         return position(value, param.among(subject, context, earlier), param.label.lower())
     try:
-        return read(param, value, context.today)
+        return read(param, by_name(param, value, context.read_library), context.today)
     except Mistyped as error:
         raise Mistyped(f"{param.label}: {error}") from None
 
@@ -152,7 +152,17 @@ def question(action: Action, subject: object, context: Context, offer: Offer) ->
         p.but(default=context.today) if p.kind == "date" and p.default == TODAY else p
         for p in form.fields
     ]
-    return form._replace(fields=today)
+    return _with_names(form._replace(fields=today), context)
+
+
+def _with_names(form: Form, context: Context) -> Form:
+    """With the campaign's names for a number in view, wherever that number is asked for."""
+    for field in form.fields:
+        if known := field.named and field.named(context.library):
+            names = ", ".join(f"{name} {number}" for name, number in known.items())
+            said = f"{field.label} can be a number or a name: {names}."
+            form = form._replace(intro=f"{form.intro} {said}".strip())
+    return form
 
 
 def _picks(

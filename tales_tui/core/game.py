@@ -13,7 +13,7 @@ from tales_tui.core.library import Campaign, Library, Pack
 from tales_tui.core.model import Frozen
 from tales_tui.core.offers import Offer
 from tales_tui.core.params import Param
-from tales_tui.core.sheet import Sheet
+from tales_tui.core.sheet import Row, Section, Sheet
 from tales_tui.core.views import Gauge, Tab
 
 if TYPE_CHECKING:
@@ -132,6 +132,22 @@ class Game(ABC, Generic[C]):
         """The game's campaign settings. Given a campaign, each starts with its value there."""
         return ()
 
+    def campaign_actions(self) -> Iterator[Action]:
+        """For settings with forms of their own. Each takes a `Campaign`, and gives the new one."""
+        return iter(())
+
+    def campaign_offers(self, campaign: Campaign | None) -> Sequence[Offer]:
+        """Those actions for a menu, each with how its setting stands."""
+        return ()
+
+    def rule_sections(self, library: Library) -> Sequence[Section]:
+        """The game's campaign settings, to post."""
+        return ()
+
+    def application(self, library: Library) -> tuple[Sequence[Row], Sequence[Section]]:
+        """What an applicant needs to know, and the game's own part of the form."""
+        return (), ()
+
     def change_campaign(self, campaign: Campaign, library: Library, **settings: Any) -> Campaign:
         """May raise `Mistyped`."""
         return campaign
@@ -149,6 +165,18 @@ class Game(ABC, Generic[C]):
         concept: str = "",
     ) -> Outcome[C]:
         """A legal, playable hero made by chance. An empty name is chosen by chance too."""
+
+    def monster(
+        self,
+        name: str,
+        library: Library,
+        rng: Random,
+        themes: Sequence[str],
+        concept: str,
+        xp: int | None,
+    ) -> Outcome[C]:
+        """As `surprise`, for a monster with an XP total."""
+        return Refusal(f"{self.title} has no monster sheets. Make a hero.")
 
     def importer(self) -> "type[Importer[C]] | None":
         """What builds a character from a post, if the game has it."""

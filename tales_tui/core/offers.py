@@ -21,6 +21,7 @@ Destination = Literal[
     "sheet",  # the target is a file, or a new character
     "table",
     "review",  # the target is the sheet to start on, if any
+    "folder",  # another campaign's
     "packs",  # the list of the folder's packs
     "pack",  # the target is its file
     "export",

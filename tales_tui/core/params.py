@@ -5,9 +5,10 @@ from datetime import date, datetime
 from pathlib import PurePath
 from typing import Any, Literal, NamedTuple
 
-from tales_tui.core.names import matching
+from tales_tui.core.library import Library
+from tales_tui.core.names import candidates, matching
 from tales_tui.core.text import fold, shortened
-from tales_tui.core.typed import Mistyped, calendar_day, one_of, whole_number
+from tales_tui.core.typed import Mistyped, calendar_day, one_of, quoted, whole_number
 
 Kind = Literal["text", "prose", "number", "date", "choice", "flag", "ref"]
 
@@ -36,6 +37,8 @@ class Param(NamedTuple):
     """In a form: which of several named answers to one text param this field holds."""
     among: Callable[..., Sequence[str]] | None = None
     """The names to pick from, given the subject, the context and the earlier arguments."""
+    named: Callable[[Library], Mapping[str, int]] | None = None
+    """The numbers that the campaign has names for. A name will do in place of its number."""
     positional: bool = False
     required: bool = False
     lines: int = 3
@@ -131,6 +134,20 @@ def read(param: Param, value: object, today: date) -> Any:
         return typed
     found = matching(typed, param.choices, lambda key: (key, param.choices[key]), inside=False)
     return found[0] if len(found) == 1 else one_of(typed, param.choices)
+
+
+def by_name(param: Param, value: object, library: Callable[[], Library]) -> object:
+    """The number that a name stands for, or else the value as it is. Raises `Mistyped`."""
+    if not (param.named and isinstance(value, str) and any(map(str.isalpha, value))):
+        return value
+    if not (known := param.named(library())):
+        return value
+    found = matching(value, known, lambda name: (name, f"{name} {known[name]}"), inside=False)
+    if len(found) == 1:
+        return known[found[0]]
+    if found:
+        raise Mistyped(f"{quoted(value)} could be {candidates(found)}. Say which.")
+    raise Mistyped(f"{quoted(value)} is not a number, nor {candidates(known, 30)}.")
 
 
 def _expect(value: object, kind: type, wanted: str, given: object) -> Any:

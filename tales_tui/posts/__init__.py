@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import Any
 
 from tales_tui.core.edits import Done, Outcome, Refusal, edit, errors
@@ -15,6 +16,7 @@ from tales_tui.core.typed import quoted
 from tales_tui.formats.escapes import unguarded
 from tales_tui.games import GAMES, game_named, game_of
 from tales_tui.posts import discord, loose, strict
+from tales_tui.posts.applications import answers_in
 from tales_tui.posts.phrases import Phrases
 from tales_tui.posts.place import Place
 from tales_tui.posts.words import PROSE
@@ -29,6 +31,7 @@ def read_post(post: str, library: Library, today: date, answers: Answers) -> Out
     if len(post) > MAX_POST or post.count("\n") > MAX_LINES:
         return Refusal(f"A post can have at most {MAX_POST:,} characters and {MAX_LINES:,} lines.")
     post, report = unguarded(discord.whole(printable(post.lstrip("\ufeff")))), Report(answers)
+    post = answers_in(post, report, partial(_examples, library))
     ours, unread = strict.sheets_in(post), dict(enumerate(post.split("\n"), 1))
     game = _game_in(ours[0][1].text if ours else post, library)
     sheets = [[*strict.claims_in(ours.pop(0), game, unread)] if ours else []]
@@ -72,6 +75,12 @@ def read_post(post: str, library: Library, today: date, answers: Answers) -> Out
         own_format=any(claim.exact for claim in sheets[0]),
     )
     return Done(reading, f"Imported {character.name}")
+
+
+def _examples(library: Library) -> list[str]:
+    """The example lines of our applications."""
+    forms = (game_named(name).application(library)[1] for name in GAMES)
+    return [row.value for form in forms for section in form for row in section.rows if row.value]
 
 
 def _game_in(post: str, library: Library) -> Importer[Any]:

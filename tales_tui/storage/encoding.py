@@ -7,7 +7,7 @@ from typing import Any
 import tomli_w
 
 from tales_tui.core.errors import Unreadable
-from tales_tui.core.model import Character, Frozen
+from tales_tui.core.model import Character, Frozen, Stored
 from tales_tui.core.tuples import memo
 
 _FIRST = (*Character.model_fields, "name", "kind", "phase", "rules")
@@ -70,7 +70,7 @@ def encode(model: Frozen) -> bytes:
 def encode_parts(model: Frozen) -> tuple[bytes, bytes]:
     """The head, and the lists. Those are the very same bytes for as long as no list changes."""
     head, lists = {}, []
-    for name, value in saved_fields(model):
+    for name, value in saved_fields(model.to_save() if isinstance(model, Stored) else model):
         if isinstance(value, tuple) and value and isinstance(value[0], Frozen):
             lists.append(_entries(name)(value))
         else:

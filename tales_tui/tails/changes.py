@@ -8,6 +8,7 @@ from tales_tui.core.text import signed
 from tales_tui.tails.cards import CARDS, STATS, Ability, Card, Origin
 from tales_tui.tails.levels import Gain
 from tales_tui.tails.model import Entry, Hero
+from tales_tui.tails.narrator import budget_in_words
 from tales_tui.tails.numbers import bonus, hp, shifts
 
 _NUMBERS = (
@@ -24,7 +25,10 @@ _NUMBERS = (
 
 
 def changes(old: Hero, new: Hero) -> Iterator[str]:
-    yield from described(old, new, ("stats", *CARDS, "gains", "ledger", "purse", "play"))
+    yield from described(old, new, ("stats", "budget", *CARDS, "gains", "ledger", "purse", "play"))
+    if old.budget != new.budget:
+        was_allowed, allowed = budget_in_words(old.budget), budget_in_words(new.budget)
+        yield f"Budget for own bonuses: {allowed} (it was {was_allowed})"
     for stat in STATS:
         was, now = bonus(old, stat), bonus(new, stat)
         if was != now:

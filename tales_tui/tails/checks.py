@@ -6,13 +6,33 @@ from tales_tui.core.edits import Problem
 from tales_tui.core.text import signed
 from tales_tui.tails.cards import STATS
 from tales_tui.tails.model import MOST_SPECKS, Hero
-from tales_tui.tails.numbers import bonus
+from tales_tui.tails.numbers import bonus, budget_left
 
 USUAL = range(-1, 4)
 
 
+def over_budget(hero: Hero) -> Iterator[Problem]:
+    if (budget := hero.budget) is None:
+        return
+    for stat in STATS:
+        own = hero.stats[stat]
+        if beyond := max(own - budget.highest, budget.lowest - own, 0):
+            message = (
+                f"Own {stat.title()} is {signed(own)}, and the narrator's budget allows "
+                f"{signed(budget.lowest)} to {signed(budget.highest)}."
+            )
+            yield Problem("error", f"own {stat}", message, beyond)
+    if (over := -budget_left(hero)) > 0:
+        message = (
+            f"Own bonuses add up to {signed(budget.total + over)}, and the narrator's budget is "
+            f"{signed(budget.total)}. Lower one."
+        )
+        yield Problem("error", "budget", message, over)
+
+
 def problems(hero: Hero) -> Iterator[Problem]:
-    """Errors first, then advice. No edit can cause an error: only typing in the file can."""
+    """Errors first, then advice."""
+    yield from over_budget(hero)
     if hero.play.specks > MOST_SPECKS:
         message = f"{hero.play.specks} Shadow Specks are marked, and three is the most. Shed some."
         yield Problem("error", "specks", message)

@@ -14,6 +14,7 @@ from tales_tui.tails.changes import rewriting
 from tales_tui.tails.coins import COINS, Coins, Purse
 from tales_tui.tails.edits.purse import count_purse
 from tales_tui.tails.model import Entry, Hero
+from tales_tui.tails.narrator import budget_in_words, narrator_of
 from tales_tui.tails.numbers import bonus, opening_purse
 
 _THE_HOLDERS = ("count", "notes", "homebrew")
@@ -55,7 +56,14 @@ def ruling(
             if card != now:
                 claims.append(f"another version of {now.name}: {'; '.join(rewriting(card, now))}")
         counted = counted.with_cards(kind, tuple(cards))
-    return Ruling(granted, counted, hero, [f"Claims {claim}" for claim in claims])
+
+    seen = granted.budget if approved else None
+    budget = narrator_of(library.campaign).budget if library.campaign else seen
+    granted, counted, accepted = granted.but(budget=budget), counted.but(budget=budget), hero
+    if hero.budget not in (budget, seen):
+        claims.append(f"another budget for own bonuses: {budget_in_words(hero.budget)}")
+        accepted = hero.but(budget=budget) if library.campaign else hero
+    return Ruling(granted, counted, accepted, [f"Claims {claim}" for claim in claims])
 
 
 def _card(was: Card | None, now: Card, library: Library) -> Card:

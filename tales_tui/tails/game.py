@@ -1,6 +1,7 @@
 """Tales & Tails, as everything above the games sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from random import Random
@@ -10,9 +11,10 @@ from tales_tui.core.actions import Action, declared_in
 from tales_tui.core.edits import Outcome, Problem, Refusal
 from tales_tui.core.game import Game, Odds, Overview
 from tales_tui.core.guidance import ToDo
-from tales_tui.core.library import Library
-from tales_tui.core.sheet import Sheet
-from tales_tui.core.text import counted
+from tales_tui.core.library import Campaign, Library
+from tales_tui.core.offers import Offer
+from tales_tui.core.sheet import Row, Section, Sheet
+from tales_tui.core.text import counted, shortened
 from tales_tui.core.views import Gauge, Tab
 from tales_tui.tails import changes, checks, guidance, numbers, rolls, sheet, surprise
 from tales_tui.tails.cards import CARDS
@@ -20,12 +22,13 @@ from tales_tui.tails.catalogue import CardPack, newer
 from tales_tui.tails.coins import COINS
 from tales_tui.tails.edits.purse import record
 from tales_tui.tails.model import Hero
+from tales_tui.tails.narrator import NO_SETTINGS, SECTION, budget_in_words, narrator_of
 from tales_tui.tails.views import frame
 
 if TYPE_CHECKING:
     from tales_tui.core.claims import Award, Ruling
-    from tales_tui.core.importer import Importer
     from tales_tui.core.homebrew import Homebrew
+    from tales_tui.core.importer import Importer
 
 
 class TalesAndTails(Game[Hero]):
@@ -33,6 +36,8 @@ class TalesAndTails(Game[Hero]):
     title = sheet.TITLE
     model = Hero
     pack_model = CardPack
+    campaign_sections = {SECTION: NO_SETTINGS}
+    house_fields = ("budget",)
     running_totals = ("purse",)
     award_units = {coin: coin.title() for coin in COINS}
     odds_params = (rolls.DC,)
@@ -68,7 +73,38 @@ class TalesAndTails(Game[Hero]):
             return "At 0 HP: bounce back on the Play tab."
         if numbers.overwhelmed(character):
             return "Overwhelmed, until a friend helps or you Hold Fast."
-        return ""
+        left = numbers.budget_left(character)
+        return f"Your own bonuses can rise by {left} more." if left > 0 else ""
+
+    def campaign_actions(self) -> Iterator[Action]:
+        return declared_in("tales_tui.tails.actions", ["narrating"])
+
+    def campaign_offers(self, campaign: Campaign | None) -> Sequence[Offer]:
+        narrator = narrator_of(campaign)
+        dcs = shortened(narrator.dcs_in_words(), 38) or self.title
+        budget = narrator.budget.in_words() if narrator.budget else self.title
+        suggest = Offer("suggest-dcs", label="Start from our suggested DCs", aside=self.title)
+        return [
+            Offer("dcs", label="The narrator's DCs", aside=dcs),
+            *([] if narrator.dcs else [suggest]),
+            Offer("bonus-budget", label="A budget for own bonuses", aside=budget),
+        ]
+
+    def under_campaign(self, character: Hero, campaign: Campaign) -> tuple[Hero, Sequence[Problem]]:
+        after = character.but(budget=narrator_of(campaign).budget)
+        was, now = budget_in_words(character.budget), budget_in_words(after.budget)
+        said = f"The budget for own bonuses is {now} in the campaign, and {was} on this sheet."
+        return after, [Problem("advice", "budget", said)] if after != character else []
+
+    def rule_sections(self, library: Library) -> Sequence[Section]:
+        from tales_tui.tails.posting import rule_sections
+
+        return rule_sections(library)
+
+    def application(self, library: Library) -> tuple[Sequence[Row], Sequence[Section]]:
+        from tales_tui.tails.posting import application
+
+        return application(library)
 
     def homebrew(self) -> "Homebrew[CardPack, Hero]":
         from tales_tui.tails.homebrew.brew import CardBrew
@@ -76,7 +112,7 @@ class TalesAndTails(Game[Hero]):
         return CardBrew()
 
     def new(self, name: str, library: Library, kind: str = "hero") -> Hero:
-        return Hero(name=name)
+        return Hero(name=name, budget=narrator_of(library.campaign).budget)
 
     def surprise(
         self,
@@ -99,9 +135,14 @@ class TalesAndTails(Game[Hero]):
     def remarks(self, character: Hero, library: Library) -> Sequence[Problem]:
         cards = (card for kind in CARDS for card in character.cards(kind))
         differs = "differs from the pack's version. The sheet keeps its own."
-        return [
+        said = [
             Problem("advice", c.name, f"{c.name} {differs}") for c in cards if newer(library, c)
         ]
+        if library.campaign:
+            after, budget = self.under_campaign(character, library.campaign)
+            over = checks.over_budget(after) if budget else ()
+            said += [*budget, *(replace(problem, severity="advice") for problem in over)]
+        return said
 
     def totals(self, character: Hero) -> dict[str, int]:
         return {

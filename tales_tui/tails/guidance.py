@@ -24,6 +24,7 @@ def to_do(hero: Hero) -> list[ToDo]:
         lines.append(ToDo("Your Calling", _choosing("cards", "calling"), why))
     if not any(hero.stats[stat] for stat in STATS):
         why = "Agree them with your narrator. Most bonuses end up from -1 to +3."
+        why = f"Your narrator's budget is {hero.budget.in_words()}." if hero.budget else why
         lines.append(ToDo("Your own bonuses", Link("list", 0), why, needed=False))
     if not (hero.weapons or hero.armor or hero.gear):
         why = "A weapon, armor or something useful. Your narrator says what you may start with."

@@ -14,6 +14,7 @@ from tales_tui.tails.catalogue import listing, own_cards
 from tales_tui.tails.coins import COINS
 from tales_tui.tails.conditions import EFFECTS, condition
 from tales_tui.tails.model import Hero
+from tales_tui.tails.narrator import narrator_of
 from tales_tui.tails.numbers import bonus, defenses, max_hp
 from tales_tui.tails.sheet import HOMEBREW
 
@@ -126,7 +127,7 @@ class TailsImporter(Importer[Hero]):
             for s, n in values(claims, "stat").items()
             if s in STATS
         }
-        hero = hero.but(purse=held, stats=own)
+        hero = hero.but(purse=held, stats=own, budget=narrator_of(self.library.campaign).budget)
         given = {
             "purse": held,
             **{

@@ -31,6 +31,7 @@ from tales_tui.tails.cards import (
 from tales_tui.tails.coins import Coins, Purse
 from tales_tui.tails.conditions import Condition
 from tales_tui.tails.levels import FIRST_LEVEL, Gain
+from tales_tui.tails.narrator import Budget
 
 MOST_SPECKS = 3
 
@@ -60,6 +61,8 @@ class Hero(Character):
 
     game: Literal["tales-and-tails"] = "tales-and-tails"
     stats: Stats = Stats.model_construct()
+    budget: Annotated[Budget | None, FORMAT_2] = None
+    """The sheet's copy of the campaign's budget for those own bonuses."""
     species: Species | None = None
     calling: Calling | None = None
     gains: Annotated[tuple[Gain, ...], Field(max_length=500), FORMAT_2] = ()

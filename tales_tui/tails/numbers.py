@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tales_tui.tails.cards import Stat
+from tales_tui.tails.cards import STATS, Stat
 from tales_tui.tails.model import MOST_SPECKS, Hero
 
 
@@ -34,6 +34,11 @@ def bonus(hero: Hero, stat: Stat) -> Sum:
     species, calling = (card.bonuses[stat] if card else 0 for card in (hero.species, hero.calling))
     levels = _given(levels=sum(gain.bonuses[stat] for gain in hero.gains))
     return Sum({"own": hero.stats[stat], "species": species, "Calling": calling, **levels})
+
+
+def budget_left(hero: Hero) -> int:
+    """Of the own bonuses that the sheet's budget allows. 0 without one."""
+    return hero.budget.total - sum(hero.stats[stat] for stat in STATS) if hero.budget else 0
 
 
 def dodge(hero: Hero) -> Sum:

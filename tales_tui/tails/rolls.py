@@ -17,6 +17,7 @@ from tales_tui.tails.conditions import swayed
 from tales_tui.tails.d20 import D20, EDGES, Edges, chance, dice_for
 from tales_tui.tails.edits.play import OVERWHELMED, freed
 from tales_tui.tails.model import Hero
+from tales_tui.tails.narrator import narrator_of
 from tales_tui.tails.numbers import bonus, hp, overwhelmed
 
 ACTION_VERBS: dict[Stat, tuple[str, ...]] = {
@@ -38,7 +39,13 @@ DEFENSIVE_VERBS: dict[Stat, str] = {
 HOLD_FAST = DEFENSIVE_VERBS["warm"]
 EXAMPLE_DC = 10
 """Shown until the narrator names one. We do not have the game's table of DCs."""
-DC = number("dc", "DC", "The number to meet or beat.", blank=None)
+DC = number(
+    "dc",
+    "DC",
+    "The number to meet or beat, or the narrator's name for it.",
+    blank=None,
+    named=lambda library: narrator_of(library.campaign).named(),
+)
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,13 @@ from tales_tui.core.edits import Done, Outcome, Refusal, edit, value_or
 from tales_tui.core.library import Library
 from tales_tui.core.text import one_line
 from tales_tui.core.typed import quoted
-from tales_tui.tails.cards import CARDS, STATS, Card, Kind, Weapon
+from tales_tui.tails.cards import CARDS, STATS, Card, Kind, Stat, Weapon
 from tales_tui.tails.catalogue import fitting, listing, own_cards
 from tales_tui.tails.checks import USUAL
 from tales_tui.tails.edits.building import step_stat, take_card
 from tales_tui.tails.edits.purse import count_purse
 from tales_tui.tails.model import Hero
+from tales_tui.tails.narrator import narrator_of
 from tales_tui.tails.numbers import bonus
 
 _NAMES = "Bramble Clover Pip Hazel Tansy Juniper Nettle Barley Sorrel Wisp Conker Maple"
@@ -25,6 +26,22 @@ def _taking(hero: Hero, cards: Iterable[Card]) -> Hero:
     for card in cards:
         hero = value_or(hero, take_card(hero, card))
     return hero
+
+
+def _within(hero: Hero, order: Sequence[Stat]) -> Hero:
+    """Spending the budget, if there is one, and no more. `order` has the best stat first."""
+    if (budget := hero.budget) is None:
+        return hero
+    own = {stat: min(max(hero.stats[stat], budget.lowest), budget.highest) for stat in order}
+    while left := budget.total - sum(own.values()):
+        step, limit = (1, budget.highest) if left > 0 else (-1, budget.lowest)
+        movable = [stat for stat in order[::step] if own[stat] != limit]
+        if not movable:
+            break
+        # A point goes where the whole bonus stays usual, if it can.
+        cards = {stat: bonus(hero, stat).total - hero.stats[stat] for stat in movable}
+        own[min(movable, key=lambda stat: cards[stat] + own[stat] + step not in USUAL)] += step
+    return hero.but(stats=hero.stats.but(**own))
 
 
 @edit
@@ -56,6 +73,7 @@ def surprise(
         given = bonus(hero, stat).total
         wanted = min(max(given + own, USUAL[0]), USUAL[-1])
         hero = value_or(hero, step_stat(hero, stat, wanted - given))
+    hero = _within(hero.but(budget=narrator_of(library.campaign).budget), order)
     weapons = [card for card in shelf("weapons") if isinstance(card, Weapon)]
     weapon = max(rng.sample(weapons, len(weapons)), key=lambda w: bonus(hero, w.stat).total)
     gear = shelf("gear")

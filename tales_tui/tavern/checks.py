@@ -10,6 +10,7 @@ from tales_tui.core.text import counted, fold, listed, signed
 from tales_tui.core.tuples import memo
 from tales_tui.tavern.minions import as_heroes, granted
 from tales_tui.tavern.model import STATS, Hero, Item, OtherShape
+from tales_tui.tavern.monsters import left_for_traits, spending
 from tales_tui.tavern.prices import tally
 from tales_tui.tavern.traits import OwnedTrait
 
@@ -49,6 +50,12 @@ def _stats(hero: Hero) -> Iterator[Problem]:
 
 
 def _budgets(hero: Hero) -> Iterator[Problem]:
+    if hero.kind == "monster":
+        if hero.xp_total is not None and left_for_traits(hero) < 0:
+            yield Problem("advice", "xp", spending(hero))
+        return
+    if hero.xp_total is not None:
+        yield Problem("advice", "xp total", "Only a monster has an XP total. It is ignored.")
     sums = tally(hero)
     if sums.xp_left < 0:
         message = (

@@ -16,9 +16,9 @@ from tales_tui.core.guidance import ToDo
 from tales_tui.core.library import Campaign, Library
 from tales_tui.core.offers import Offer
 from tales_tui.core.params import Param
-from tales_tui.core.sheet import Sheet
+from tales_tui.core.sheet import Row, Section, Sheet
 from tales_tui.core.views import Gauge, Tab
-from tales_tui.tavern import checks, completing, guidance, minions, secrets, sheet
+from tales_tui.tavern import checks, completing, guidance, minions, monsters, secrets, sheet
 from tales_tui.tavern.campaign import SECTION, house_rules, rules_of
 from tales_tui.tavern.catalogue import TraitPack, catalogue
 from tales_tui.tavern.model import Hero, OtherShape
@@ -29,8 +29,8 @@ from tales_tui.tavern.views import frame
 
 if TYPE_CHECKING:
     from tales_tui.core.claims import Award, Ruling
-    from tales_tui.core.importer import Importer
     from tales_tui.core.homebrew import Homebrew
+    from tales_tui.core.importer import Importer
 
 _ACTIONS = (
     "stats",
@@ -76,6 +76,9 @@ class TavernTales(Game[Hero]):
         return Path(__file__).with_name("guide.txt").read_text(encoding="utf-8")
 
     def standing(self, character: Hero) -> str:
+        if character.kind == "monster":
+            in_hand = character.xp_total is not None and monsters.left_for_traits(character) >= 0
+            return monsters.spending(character) if in_hand else ""
         left = tally(character).xp_left
         return f"{left} XP unspent." if left else ""
 
@@ -111,6 +114,16 @@ class TavernTales(Game[Hero]):
     def public(self, character: Hero) -> Hero:
         return secrets.public(character)
 
+    def rule_sections(self, library: Library) -> Sequence[Section]:
+        from tales_tui.tavern.posting import rule_sections
+
+        return rule_sections(library)
+
+    def application(self, library: Library) -> tuple[Sequence[Row], Sequence[Section]]:
+        from tales_tui.tavern.posting import application
+
+        return application(library)
+
     def homebrew(self) -> "Homebrew[TraitPack, Hero]":
         from tales_tui.tavern.homebrew.brew import TraitBrew
 
@@ -140,6 +153,21 @@ class TavernTales(Game[Hero]):
         from tales_tui.tavern.surprise import surprise
 
         return surprise(name, house_rules(library), catalogue(library), rng, themes, concept)
+
+    def monster(
+        self,
+        name: str,
+        library: Library,
+        rng: Random,
+        themes: Sequence[str],
+        concept: str,
+        xp: int | None,
+    ) -> Outcome[Hero]:
+        from tales_tui.tavern.concept_monster import build_monster
+
+        blank = self.new(name or "?", library, "monster")
+        blank = blank.but(xp_total=blank.rules.starting_xp if xp is None else xp)
+        return build_monster(blank, bool(name), catalogue(library).traits, rng, themes, concept)
 
     def complete(self, data: dict[str, Any], library: Callable[[], Library]) -> dict[str, Any]:
         return completing.complete_sheet(data, library)
@@ -175,9 +203,10 @@ class TavernTales(Game[Hero]):
         sums, number = tally(character), character.rules.challenge_number
         left, monster = boxes_left(character), character.kind == "monster"
         balances = f"{sums.xp_left} XP, {sums.treasure_left} Treasure left"
+        total = "" if character.xp_total is None else f", {character.xp_total} XP"
         return Overview(
             kind="monster" if monster else character.phase.replace("play", "in play"),
-            balances=f"Challenge Number {number}" if monster else balances,
+            balances=f"Challenge Number {number}{total}" if monster else balances,
             stats=sheet.stat_line(character),
             health=f"{'Challenge' if left else 'Defeated'} {left}/{number}",
             boxes=sheet.box_line(character),

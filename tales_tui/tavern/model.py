@@ -147,6 +147,8 @@ class Hero(Build, Character):
 
     game: Literal["tavern-tales"] = "tavern-tales"
     kind: Literal["hero", "monster", "minion"] = "hero"
+    xp_total: Annotated[Count | None, FORMAT_2] = None
+    """A monster's, if the GM has given it one. A hero's XP follows from the ledger."""
     rules: Rules = STANDARD
     minions: Annotated[tuple[Minion, ...], Field(max_length=50)] = ()
     plans: Annotated[tuple[Plan, ...], Field(max_length=20), PRIVATE, FORMAT_2] = ()

@@ -137,7 +137,8 @@ class Tally(NamedTuple):
 @memo
 def tally(hero: Hero) -> Tally:
     if hero.kind == "monster":
-        return Tally(0, 0, 0, 0, 0, 0)
+        spent = 0 if hero.xp_total is None else traits_price(hero.traits)
+        return Tally(hero.xp_total or 0, spent, 0, 0, 0, 0)
     xp_awarded, xp_offset, treasure_gained, treasure_offset = _ledger(hero.ledger)
     gear_price, slots_used = _gear(hero.items)
     stats_price = sum(stat_price(hero.stats[stat]) for stat in STATS)

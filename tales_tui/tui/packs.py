@@ -17,11 +17,13 @@ from tales_tui.core.views import Query
 from tales_tui.tui.frame import Frame
 from tales_tui.tui.host import host_of
 from tales_tui.tui.panes.lists import OneList
-from tales_tui.tui.panes.pane import Pane, key
+from tales_tui.tui.panes.pane import key
 from tales_tui.tui.panes.searching import SearchPane
 from tales_tui.tui.saving import SavingScreen
 from tales_tui.tui.styles import MUTED, STRONG, spread, styled
 from tales_tui.tui.widgets.rows import Column
+
+__all__ = ["Packs", "PacksScreen"]
 
 
 class PacksPane(OneList):
@@ -76,7 +78,7 @@ class PackPane(SearchPane):
         Binding("slash", "search", show=False, tooltip="Find an entry"),
     ]
     PLACEHOLDER = "/ to find"
-    SEARCHED = 0
+    FILTERED = 0
     COLUMNS = [[Column(), Column(5, right=True)], [Column(17), Column()]]
 
     def compose(self) -> ComposeResult:
@@ -84,7 +86,10 @@ class PackPane(SearchPane):
         yield self.detail
 
     def refilter(self, changes: Query) -> None:
-        Pane.refilter(self, changes)  # the search is of the first list, and stays
+        """Another entry is selected. The search is of the entries, so it stays."""
+        self.filters.update(changes)
+        self.redraw()
+        self.lists[1].show(self.view.lists[1].rows, top=True)
 
 
 class PackScreen(SavingScreen[PackSession]):

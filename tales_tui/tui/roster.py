@@ -31,7 +31,9 @@ class RosterPane(SearchPane):
         key("i", "import", "import", "Import a sheet from a forum post"),
         key("t", "table", "table", "Open the GM's table"),
         key("R", "review", "review", "Review and approve sheets and posts"),
-        key("h", "campaign", "campaign", "Edit the campaign's house rules and packs"),
+        key("h", "campaign", "campaign", "The campaign: its rules, DCs, packs and posts"),
+        key("p", "packs", "", "Make and edit homebrew packs"),
+        key("o", "folders", "", "Switch to another campaign's folder"),
         key("r,u", "recover", "recover", "Recover a deleted sheet"),
         key("enter", "choose", "open", "Open a sheet"),
         key("N,e", "rename", "rename", "Rename a character"),
@@ -80,6 +82,12 @@ class Roster(Frame):
             self.call_after_refresh(self.follow, Offer("new", {"game": self._new}))
         else:
             self.call_after_refresh(self.offer_draft)
+        self.call_after_refresh(self.set_timer, 0.2, self._note_visit)
+
+    def _note_visit(self) -> None:
+        from tales_tui.app.folders import note_visit
+
+        note_visit(self._workspace.path)
 
     def follow(self, step: Step) -> None:
         if isinstance(step, Offer) and step.action == "import":  # it has a dialog of its own
@@ -94,8 +102,8 @@ class Roster(Frame):
         self.redraw()
 
     def report(self, outcome: Outcome[Any]) -> None:
-        if isinstance(outcome, Done) and getattr(outcome.then, "to", "") == "sheet":
-            self.show_message()  # the editor is about to cover it
+        if isinstance(outcome, Done) and getattr(outcome.then, "to", "") in ("sheet", "folder"):
+            self.show_message()  # another screen is about to cover it
             self.announce(outcome.warning)
         else:
             super().report(outcome)
@@ -125,6 +133,14 @@ class Roster(Frame):
             from tales_tui.tui.review import ReviewScreen
 
             host_of(self).open(ReviewScreen(self._workspace, link.target))
+        elif link.to == "packs":
+            from tales_tui.tui.packs import Packs, PacksScreen
+
+            host_of(self).open(PacksScreen(Packs(self._workspace.around)))
+        elif link.to == "folder":
+            host = host_of(self)
+            host.workspace = Workspace(link.target, *self._workspace.around[1:], host.announce)
+            host.switch_screen(Roster(host.workspace))
         elif link.to == "table":
             self._open_table()
         else:

@@ -48,7 +48,7 @@ async def test_duplicate_delete_and_recover(folder):
 
 async def test_the_campaign_is_edited_and_new_characters_start_from_it(folder):
     async with playing(folder) as player:
-        await player.press("h", ["Epic"], "tab", ["15"], "enter")
+        await player.press("h", "enter", ["Epic"], "tab", ["15"], "enter")
         await player.press("s", "tab", "tab", "tab", ["nature"], "enter")
         hero = player.on_disk
     assert hero.rules == Rules(starting_xp=15) and not errors(problems(hero))

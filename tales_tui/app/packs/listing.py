@@ -95,7 +95,9 @@ class Packs(Actor):
         delete = Offer("delete-pack", which, "Delete it", "it can be recovered")
         return {
             "choose": Link("pack", key),
-            "use": Offer("shelve-pack" if shelf.in_use(self.around.folder, key) else "use-pack", which),
+            "use": Offer(
+                "shelve-pack" if shelf.in_use(self.around.folder, key) else "use-pack", which
+            ),
             "rename": Offer("rename-pack", which),
             "remove": Menu(f"Delete the pack {one_line(key.stem)}?", [cancel("Keep it"), delete]),
         }
@@ -103,7 +105,9 @@ class Packs(Actor):
 
 def _row(path: Path, pack: PackSession | Unreadable) -> ListRow:
     if isinstance(pack, Unreadable):
-        return ListRow(path, (one_line(path.name), "", "", "", Span("unreadable", "bad", "unknown")))
+        return ListRow(
+            path, (one_line(path.name), "", "", "", Span("unreadable", "bad", "unknown"))
+        )
     behind = len(pack.older())
     cells = (
         pack.name,

@@ -37,7 +37,9 @@ class PackSession(Session[Pack]):
         super().__init__(around, OpenFile(pack_document(path)))
         self._entries: tuple[Pack | None, Sequence[Entry]] = None, ()
         if self.game.homebrew() is None:
-            raise Unreadable(path, f"is a pack for {self.game.title}, whose packs are typed by hand.")
+            raise Unreadable(
+                path, f"is a pack for {self.game.title}, whose packs are typed by hand."
+            )
 
     @property
     def pack(self) -> Pack:
@@ -150,4 +152,8 @@ def update_sheets(
 
     party = Party(session.around, [Member(each.path, folder) for each in behind])
     outcome = party.edit_all(update, "the update", f"Updated {named(wanted)} for")
-    return Refusal(f"{outcome.reason} No sheet was changed.") if isinstance(outcome, Refusal) else outcome
+    return (
+        Refusal(f"{outcome.reason} No sheet was changed.")
+        if isinstance(outcome, Refusal)
+        else outcome
+    )

@@ -131,7 +131,9 @@ def rename(folder: Folder, context: Context, pack: int, name: str) -> Outcome[Jo
     path = found
     if path == old and renamed == document.value:
         return unchanged(Job(lambda: Done(None, "No changes")))
-    relist = _relisting(folder, lambda names: [n if _others([n], old) else path.stem for n in names])
+    relist = _relisting(
+        folder, lambda names: [n if _others([n], old) else path.stem for n in names]
+    )
     done = Done(None, f"Renamed {old.stem} to {renamed.name} ({path.name})", then=Link("row", path))
 
     def save() -> Outcome[None]:

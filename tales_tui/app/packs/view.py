@@ -94,7 +94,9 @@ class PackView:
 
     def _entry_detail(self, key: Ref | str | None) -> Detail:
         if not isinstance(key, Ref):
-            about = self._session.pack.description or Hint("Press {describe} to say what it is for.")
+            about = self._session.pack.description or Hint(
+                "Press {describe} to say what it is for."
+            )
             return Detail(self._session.name, [about], {"entry": None})
         entry = self._entries[self._positions[key]]
         lines = [
@@ -138,7 +140,9 @@ class PackView:
     def _part_offers(self, key: Ref | str | None) -> Offers:
         if not (isinstance(key, Ref) and (part := self._keyed().get(key))):
             return {"choose": Link("role", "extend"), "remove": refused("Select a part first.")}
-        stays = refused(f"Every {self._brew.noun} has that. To remove the whole, select it at the left.")
+        stays = refused(
+            f"Every {self._brew.noun} has that. To remove the whole, select it at the left."
+        )
         return {"choose": part.change, "edit": part.change, "remove": part.remove or stays}
 
     def _updating(self) -> Step:

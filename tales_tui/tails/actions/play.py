@@ -93,7 +93,7 @@ def _roll_form(
         fields.append(_USING.but(choices=stats, default=using or check.stat))
         title = check.name
     if check.weapon:
-        fields[0] = fields[0].but(label="Their Dodge")
+        fields[0] = fields[0].but(label="Their Dodge", named=None)
         fields[2] = _DICE.but(hint=f"The d20, then any damage dice, {_OR_ROLL}")
     if check.kind == "initiative":
         del fields[0]

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from tales_tui.core.edits import Done, Outcome, Refusal, edit, unchanged
+from tales_tui.core.edits import Done, Outcome, Refusal, edit, unchanged, worsened
 from tales_tui.core.text import fold, signed
 from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tails.cards import Ability, Card, Gear, Kind, Origin, Stat
-from tales_tui.tails.checks import USUAL
+from tales_tui.tails.checks import USUAL, over_budget
 from tales_tui.tails.model import Hero
-from tales_tui.tails.numbers import bonus, shifts
+from tales_tui.tails.numbers import bonus, budget_left, shifts
 
 
 def with_shifts(before: Hero, after: Hero, label: str, warning: str = "") -> Done[Hero]:
@@ -19,6 +19,9 @@ def with_shifts(before: Hero, after: Hero, label: str, warning: str = "") -> Don
 @edit
 def step_stat(hero: Hero, stat: Stat, step: int) -> Outcome[Hero]:
     after = hero.but(stats=hero.stats.but(**{stat: hero.stats[stat] + step}))
+    if hero.budget and worsened(over_budget(hero), over_budget(after)):
+        way_out = " Lower another first." if step > 0 and budget_left(hero) < step else ""
+        return Refusal(f"Your narrator's budget is {hero.budget.in_words()}.{way_out}")
     total = bonus(after, stat).total
     unusual = "" if total in USUAL else "Most bonuses are from -1 to +3, so ask your narrator."
     done = with_shifts(hero, after, f"{stat.title()} is now {signed(total)}", unusual)

@@ -9,6 +9,7 @@ from tales_tui.core.text import one_line
 from tales_tui.core.views import Detail, ListRow, Query, RowList, View
 from tales_tui.tails.conditions import EFFECTS, NAMED
 from tales_tui.tails.model import MOST_SPECKS, Hero
+from tales_tui.tails.narrator import OURS, narrator_of
 from tales_tui.tails.numbers import hp, max_hp, overwhelmed
 from tales_tui.tails.rolls import HOLD_FAST
 from tales_tui.tails.views.rolling import Rolls
@@ -30,14 +31,16 @@ _HELP = """
     shakes that Speck off. At three Specks you are Overwhelmed: you can move and speak, but take no
     Actions until a friend helps or you succeed at a Hold Fast. A hero never leaves the story.
 
-    This builder does not have the game's table of DCs, so the one it starts on is an example.
+    This builder does not have the game's table of DCs. Your narrator can keep their own in the
+    campaign: select the DC and press {choose} to pick one. Until then, ours is only an example.
 """
 _FIRST_STEP = Hint("Pick a verb and press {choose}. If you are attacked, press {hit}.", "muted")
+_NO_DCS = muted("Ask your narrator, who can keep their DCs in the campaign. 10 is our example.")
 _NO_ABILITIES = "Gifts and Trickles come with your Calling and your species."
 
 
 def view(hero: Hero, context: Context, query: Query) -> View:
-    rolls = Rolls(hero, query)
+    rolls = Rolls(hero, query, narrator_of(context.library.campaign))
     you = _You(hero, rolls)
     offers = {
         **you.things,
@@ -107,7 +110,7 @@ class _You:
         rows = [
             ListRow("hp", ("HP", [Meter(now, most, 8, "good"), f" {now} left"])),
             ListRow("specks", ("Specks", [Marked(specks, MOST_SPECKS, "bad"), f" {specks} held"])),
-            ListRow("dc", ("DC", strong(str(rolls.dc)))),
+            ListRow("dc", ("DC", [strong(str(rolls.dc)), f" {rolls.dc_name}"])),
             ListRow("edge", ("Roll", strong(rolls.edge))),
         ]
         if rolls.reason:
@@ -128,6 +131,11 @@ class _You:
         return rows + [ListRow(button.role, [button], "accent") for button in buttons]
 
     def detail(self, key: str | Ref) -> Detail:
+        if key == "dc":
+            narrator = self.rolls.narrator
+            ours = muted(f" {OURS}") if narrator.is_suggestion else ""
+            known = narrator.dcs_in_words()
+            return Detail("DC", [[f"{known}.", ours] if known else _NO_DCS])
         if not isinstance(key, Ref):
             return Detail("Your turn", [_FIRST_STEP])
         held = self.conditions[key]
@@ -148,4 +156,4 @@ class _You:
         if key == "edge":
             up, down = self.rolls.edge_step(1), self.rolls.edge_step(-1)
             return {"choose": self.rolls.reasons(), "more": up, "less": down}
-        return {"choose": self.rolls.dc_step(1) if key == "dc" else self.things[key]}
+        return {"choose": self.rolls.dcs() if key == "dc" else self.things[key]}

@@ -10,6 +10,7 @@ from tales_tui.core.views import Detail, ListRow, Query, RowList
 from tales_tui.tails.cards import STATS
 from tales_tui.tails.d20 import EDGES, Edge, Edges, chance
 from tales_tui.tails.model import Hero
+from tales_tui.tails.narrator import OURS, Narrator
 from tales_tui.tails.numbers import overwhelmed
 from tales_tui.tails.rolls import EXAMPLE_DC, HOLD_FAST, Check, edges_for, named_checks, with_stat
 from tales_tui.tails.verbs import find_checks
@@ -29,9 +30,10 @@ _NO_CHOICE = refused("Select a defensive verb, such as Dodge, to choose its stat
 class Rolls:
     """What can be rolled, at the DC and with the advantage that the player has set."""
 
-    def __init__(self, hero: Hero, query: Query) -> None:
+    def __init__(self, hero: Hero, query: Query, narrator: Narrator) -> None:
         self.hero, self.checks = hero, named_checks(hero)
-        self.dc: int = query.get("dc", EXAMPLE_DC)
+        self.narrator, known = narrator, [*narrator.named().values()]
+        self.dc: int = query.get("dc", known[(len(known) - 1) // 2] if known else EXAMPLE_DC)
         self.edge: Edge = query.get("edge", "normal")
         self.reason: str = query.get("reason", "")
         self._search: str = query.get("search", "")
@@ -45,6 +47,16 @@ class Rolls:
 
     def dc_step(self, step: int) -> Link:
         return Link("show", {"dc": min(max(self.dc + step, 1), 99)})
+
+    @property
+    def dc_name(self) -> str:
+        return next((name for name, dc in self.narrator.named().items() if dc == self.dc), "")
+
+    def dcs(self) -> Menu | Link:
+        known = self.narrator.named().items()
+        links = [Link("show", {"dc": dc}, name, f"DC {dc}") for name, dc in known]
+        intro = OURS if self.narrator.is_suggestion else ""
+        return Menu("Your narrator's DCs", links, intro) if links else self.dc_step(1)
 
     def reasons(self) -> Menu:
         links = [

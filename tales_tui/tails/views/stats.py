@@ -13,7 +13,7 @@ from tales_tui.tails.cards import STATS, Stat
 from tales_tui.tails.edits.building import step_stat
 from tales_tui.tails.guidance import to_do
 from tales_tui.tails.model import Hero
-from tales_tui.tails.numbers import bonus, shifts
+from tales_tui.tails.numbers import bonus, budget_left, shifts
 from tales_tui.tails.rolls import ACTION_VERBS, DEFENSIVE_VERBS
 
 _HELP = """
@@ -21,8 +21,9 @@ _HELP = """
     which stat to use. The narrator calls a defensive verb when something is about to happen to you.
 
     A bonus has three parts: your own, which you set here, and what your species and your Calling
-    add (on the next tab). A level may add more. Nothing here costs points, so agree the numbers
-    with your narrator. Most bonuses are from -1 to +3.
+    add (on the next tab). A level may add more. The game sets no price on your own, so agree
+    them with your narrator. Most bonuses are from -1 to +3. A campaign can set a budget for them:
+    a new hero starts with it, and {rules} gives it to an older one.
 
     Dodge is 10 + Swift + armor. Mettle is Brave + armor + your species' natural Mettle, and at
     least 0. Your HP is 10 + Brave, and whatever levels have added.
@@ -34,7 +35,8 @@ def view(hero: Hero, context: Context, query: Query) -> View:
     rows = [_row(hero, stat) for stat in STATS]
     stats = RowList("", rows, partial(_detail, hero), _offers, _HEADINGS)
     no_stat = refused("Select a stat first.")
-    return View(_HELP, [stats, to_do_list(to_do(hero))], {"more": no_stat, "less": no_stat})
+    offers = {"more": no_stat, "less": no_stat, "rules": Offer("use-campaign-rules")}
+    return View(_HELP, [stats, to_do_list(to_do(hero))], offers)
 
 
 def _row(hero: Hero, stat: Stat) -> ListRow:
@@ -62,7 +64,9 @@ def _detail(hero: Hero, stat: Stat) -> Detail:
     sum_: list[Cell] = [Span(f"{total} = {signed(total.total)}", "accent")]
     if moved := shifts(hero, value_or(hero, step_stat(hero, stat, 1))):
         sum_.append(f"  One more: {listed(moved)}")
-    return Detail(f"When to roll {stat.title()}", [verbs, sum_])
+    left = budget_left(hero)
+    budget = f" · own bonuses: {abs(left)} {'over' if left < 0 else 'left'}" if hero.budget else ""
+    return Detail(f"When to roll {stat.title()}{budget}", [verbs, sum_])
 
 
 def _offers(stat: Stat) -> Offers:

@@ -4,12 +4,13 @@ from typing import Any
 
 from tales_tui.core.actions import Context, Form, action, filled
 from tales_tui.core.describing import describing
-from tales_tui.core.edits import Outcome, Refusal
+from tales_tui.core.edits import Done, Outcome, Refusal, unchanged
 from tales_tui.core.params import number
 from tales_tui.tavern.actions import when
 from tales_tui.tavern.campaign import house_rules
 from tales_tui.tavern.edits.ledger import set_rules
 from tales_tui.tavern.model import Hero
+from tales_tui.tavern.monsters import ADVICE, for_traits
 from tales_tui.tavern.rule_params import changed_rules, rule_params
 
 DESCRIBE = describing(unless=when.minion)
@@ -53,3 +54,25 @@ def use_campaign_rules(hero: Hero, context: Context) -> Outcome[Hero]:
 )
 def challenge_number(hero: Hero, context: Context, challenge_number: int) -> Outcome[Hero]:
     return set_rules(hero, hero.rules.but(challenge_number=challenge_number))
+
+
+_TOTAL = number(
+    "xp", "XP total", "How strong it is.", hint="Empty for none", blank=None, least=0
+).main()
+
+
+@action(
+    "xp-total",
+    "Set a monster's XP total",
+    ADVICE,
+    _TOTAL,
+    unless=lambda h: "" if h.kind == "monster" else "Only a monster has one. Record an award.",
+    form=lambda hero, _: Form("XP total", [_TOTAL.but(default=hero.xp_total)], ADVICE),
+    gm=True,
+)
+def xp_total(hero: Hero, context: Context, xp: int | None) -> Outcome[Hero]:
+    if (after := hero.but(xp_total=xp)) == hero:
+        return unchanged(hero)
+    if xp is None:
+        return Done(after, "Removed the XP total")
+    return Done(after, f"Set the XP total to {xp}, of which {for_traits(after)} is for traits")

@@ -86,7 +86,9 @@ class TraitBrew(Homebrew[TraitPack, Hero]):
         words = Offer("change-trait", which)
         parts = [
             Part("Text", trait.summary or "none yet", words, about=trait.summary),
-            Part("Category", " · ".join(filter(None, (trait.category.title(), trait.theme))), words),
+            Part(
+                "Category", " · ".join(filter(None, (trait.category.title(), trait.theme))), words
+            ),
         ]
         if found_by := ", ".join((*trait.aliases, *trait.keywords)):
             parts.append(Part("Found by", found_by, words, about=found_by))
@@ -119,7 +121,9 @@ class TraitBrew(Homebrew[TraitPack, Hero]):
         ]
         steps.append(Offer("add-choice", which, "A choice", "What its owner picks on taking it."))
         steps += [
-            Offer("set-effect", {**which, "effect": e.id}, e.param.label, e.param.help, words=e.group)
+            Offer(
+                "set-effect", {**which, "effect": e.id}, e.param.label, e.param.help, words=e.group
+            )
             for e in EFFECTS
             if (e.group == "item") == on_item and e.on(trait) is None
         ]

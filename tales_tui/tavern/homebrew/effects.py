@@ -83,7 +83,9 @@ EFFECTS = [
 ]
 _BY_ID = {effect.id: effect for effect in EFFECTS}
 _EFFECT = choice("effect", "Effect", {e.id: e.param.label for e in EFFECTS}, "Which.").main()
-_VALUE = text("value", "Value", "Its number or words, unless it is only on or off.", positional=True)
+_VALUE = text(
+    "value", "Value", "Its number or words, unless it is only on or off.", positional=True
+)
 _ATTACK_ASKS = "Style"
 
 

@@ -1,8 +1,9 @@
 """Which tabs a sheet has, and the gauges above them."""
 
-from tales_tui.core.cells import Marked, Meter, Span, muted, strong
+from tales_tui.core.cells import Cell, Marked, Meter, Span, muted, strong
 from tales_tui.core.views import Gauge, Tab
 from tales_tui.tavern.model import Hero
+from tales_tui.tavern.monsters import for_traits, left_for_traits
 from tales_tui.tavern.prices import tally
 from tales_tui.tavern.trackers import boxes_left
 
@@ -32,11 +33,20 @@ def _balance(name: str, left: int, earned: int, size: int) -> Gauge:
     return Gauge(name, [amount, muted(f" of {earned}")], Meter(earned - left, earned, size))
 
 
+def _total(monster: Hero) -> list[Gauge]:
+    if monster.xp_total is None:
+        return []
+    half, left = for_traits(monster), left_for_traits(monster)
+    amount = strong(f"{left} left") if left >= 0 else Span(f"{-left} over", "caution")
+    said: Cell = [strong(str(monster.xp_total)), "  Traits ", amount, muted(f" of {half}")]
+    return [Gauge("XP", said)]
+
+
 def gauges(hero: Hero) -> list[Gauge]:
     if hero.kind == "monster":
         number, left = hero.rules.challenge_number, boxes_left(hero)
         boxes = Marked(number - left, number)
-        return [Gauge("Challenge Number", [boxes, f" {left} left of {number}"])]
+        return [Gauge("Challenge Number", [boxes, f" {left} left of {number}"]), *_total(hero)]
     sums = tally(hero)
     used, capacity = sums.slots_used, sums.slots_capacity
     free = capacity - used

@@ -24,7 +24,13 @@ def view(hero: Hero, context: Context, query: Query) -> View:
 
 def _rules(hero: Hero, context: Context) -> Step:
     if hero.kind == "monster":
-        return Offer("challenge-number")
+        total = "none" if hero.xp_total is None else str(hero.xp_total)
+        number = str(hero.rules.challenge_number)
+        steps = [
+            Offer("challenge-number", label="Challenge Number", aside=number),
+            Offer("xp-total", label="XP total", aside=total),
+        ]
+        return Menu(hero.name, steps)
     own = Offer("house-rules", label="Edit this sheet's")
     differences = hero.rules.differences(house_rules(context.library))
     if not (context.library.campaign and differences):

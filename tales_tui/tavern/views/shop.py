@@ -24,6 +24,7 @@ class Shop:
         self.like: Trait | None = None if self.search else query.get("like")
         filtered = self.search or self.theme or self.like or holder != "self"
         self.suggested = [] if filtered else suggestions(hero, listing)
+        self._unpriced = hero.kind == "monster" and hero.xp_total is None
         self.offer = pricer(hero, holder)
         self.categories = CATEGORIES if holder == "self" else ITEM_CATEGORIES
         # A new trait is shown among the hero's own. An item's next trait is found from the item.
@@ -40,6 +41,8 @@ class Shop:
         }
         if self.hero.kind != "monster":
             shared["plan"] = shared["free"]
+        else:
+            shared["total"] = Offer("xp-total")
         return View(
             help,
             [yours, self._list()],
@@ -90,7 +93,7 @@ class Shop:
             return ListRow(WRITE, [Button(f"Write your own{named}")], "accent")
         offer = self.offer(trait)
         price: Cell = offer.aside.replace("Treasure", "Tr")
-        if self.hero.kind == "monster" and not offer.refusal:
+        if self._unpriced and not offer.refusal:
             price = ""
         elif offer.refusal and offer.aside not in ("owned", "banned"):
             price = Span(str(price), mark="no")
@@ -134,8 +137,8 @@ class Shop:
         return {**plan_offer(self.hero, buy), **as_owned, **alike, "choose": buy, "free": free}
 
     def _next_prices(self) -> Cell:
-        if self.hero.kind == "monster":
-            return muted("A monster's traits cost nothing.")
+        if self._unpriced:
+            return muted("With no XP total, a monster's traits have no price.")
         cells: list[Cell] = [muted("Next")]
         for category in self.categories:
             offer = self.offer(Trait(name="Any trait at all", category=category))

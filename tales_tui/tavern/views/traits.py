@@ -65,7 +65,8 @@ def _rows(hero: Hero, listing: Listing) -> list[ListRow]:
     for category in CATEGORIES:
         held = [(ref, trait) for ref, trait in named if trait.category == category]
         if held:
-            paid = "" if hero.kind == "monster" else f"{ladder(climbed[category])} XP"
+            unpriced = hero.kind == "monster" and hero.xp_total is None
+            paid = "" if unpriced else f"{ladder(climbed[category])} XP"
             rows.append(ListRow(None, (category.title(), paid), "accent"))
         for ref, trait in held:
             name = owned_name(trait, listing)

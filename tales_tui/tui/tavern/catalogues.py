@@ -23,6 +23,7 @@ class TraitsPane(TwoLists):
         Binding("slash", "search", "search", tooltip="Search the catalogue"),
         key("escape", "all", "all traits"),
         _REMOVE,
+        key("X", "total", "XP total", "Set a monster's XP total"),
         key("t", "theme", "themes", "Browse by theme"),
         key("l", "like", "like this", "Show traits like the selected one"),
         _PLAN,

@@ -1,0 +1,33 @@
+"""A blank application: the words by which the post reader knows the parts that are not answers."""
+
+from collections.abc import Sequence
+
+from tales_tui.core.sheet import Row, Section, Sheet
+
+TITLE = "Application"
+GUIDE = "How to apply"
+FORM = "Your character"
+EXAMPLE = "Example"
+_FILLING_IN = Row(
+    "Filling it in",
+    text="Answer after each colon, and add a line under a heading for each thing that you take. "
+    f"A line marked {EXAMPLE} never counts, so you can leave it in.",
+)
+
+
+def blanks(*labels: str) -> tuple[Row, ...]:
+    return tuple(map(Row, labels))
+
+
+def example(line: str) -> Row:
+    return Row(EXAMPLE, line)
+
+
+def application(campaign: str, game: str, guide: Sequence[Row], form: Sequence[Section]) -> Sheet:
+    sections = (
+        Section(GUIDE, "entries", (_FILLING_IN, *guide)),
+        Section(FORM, "fields", blanks("Name", "Player", "Concept")),
+        *form,
+        Section("About them", "fields", blanks("Background", "Notes")),
+    )
+    return Sheet(f"{TITLE}: {campaign}" if campaign else TITLE, game, (), sections, ())
