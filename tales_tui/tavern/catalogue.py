@@ -9,8 +9,9 @@ import tomli
 from pydantic import Field
 
 from tales_tui.core.library import NO_LIBRARY, Library, Pack
-from tales_tui.core.model import FORMAT
+from tales_tui.core.model import FORMAT, Frozen
 from tales_tui.core.text import fold
+from tales_tui.tavern.effects import Effects
 from tales_tui.tavern.listing import Listing
 from tales_tui.tavern.model import Holder
 from tales_tui.tavern.traits import OwnedTrait, Trait, definition
@@ -50,12 +51,18 @@ def _spelled_out(trait: Trait, ours: Trait | None) -> Trait:
         for name, field in Trait.model_fields.items()
         if ours and getattr(trait, name) == field.default != getattr(ours, name)
     )
-    return _always_saving(emptied).model_construct(**trait.__dict__) if emptied else trait
+    if not emptied:
+        return trait
+    values = {**trait.__dict__}
+    if "effects" in emptied:  # an empty table reads as one that was left out
+        values["effects"] = _always_saving(Effects, ("slots",)).model_construct()
+    spelled: Trait = _always_saving(Trait, emptied).model_construct(**values)
+    return spelled
 
 
 @cache
-def _always_saving(fields: tuple[str, ...]) -> type[Trait]:
-    return type("Trait", (Trait,), {"ALWAYS_SAVED": fields, "__module__": __name__})
+def _always_saving(model: type[Frozen], fields: tuple[str, ...]) -> Any:
+    return type(model.__name__, (model,), {"ALWAYS_SAVED": fields, "__module__": __name__})
 
 
 class Catalogue:

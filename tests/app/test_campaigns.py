@@ -122,7 +122,8 @@ async def test_switching_campaigns_and_back(folder, tmp_path):
         await player.press("o", "down", "enter", [f'"{other.path}"'], "enter")
         await settle(player.pilot)
         assert player.sees("Moss") and not player.sees("Ash")
-        await player.press("n", ["Bo"], "enter", "q", "o", "enter")
+        await player.press("n", ["Bo"], "enter")
+        await player.press("q", "o", "enter")
         await settle(player.pilot)
         assert player.sees("Ash") and (other.path / "bo.toml").exists()
     assert recent_folders() == [folder.path.resolve(), other.path]

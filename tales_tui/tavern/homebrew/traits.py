@@ -8,7 +8,7 @@ from tales_tui.core.actions import Action, Context, Form, action
 from tales_tui.core.edits import Done, Outcome
 from tales_tui.core.library import NO_LIBRARY
 from tales_tui.core.params import Param, flag, text
-from tales_tui.core.text import fold
+from tales_tui.core.text import fold, listed
 from tales_tui.core.typed import Mistyped
 from tales_tui.tavern.actions import wording
 from tales_tui.tavern.actions.trait_params import from_catalogue
@@ -91,6 +91,8 @@ def _actions(holder: Holder) -> list[Action]:
     def add(pack: TraitPack, context: Context, name: str, **typed: Any) -> Outcome[TraitPack]:
         trait = _reworded(Trait(name=name, category="combat", theme=theme), holder, **typed)
         _check_unused(pack, trait.name, holder)
+        if "category" not in typed:
+            raise Mistyped(f"Give its category: {listed(category.choices, 'or')}.")
         return Done(with_added(pack, trait), f"Added {trait.name} to the pack")
 
     def add_form(pack: TraitPack, context: Context) -> Form:
@@ -107,7 +109,7 @@ def _actions(holder: Holder) -> list[Action]:
     def names(*_: object) -> list[str]:
         return catalogue().listing(holder).names
 
-    category = wording.categories(holder).but(required=True)
+    category = wording.categories(holder)
     others = [param for param in _PARAMS[1:] if holder == "self" or param is not _THEME]
     return [
         Action(
