@@ -7,6 +7,7 @@ from tales_tui.core.sheet import Row, Section, Sheet
 TITLE = "Application"
 GUIDE = "How to apply"
 FORM = "Your character"
+STORY = "About them"
 EXAMPLE = "Example"
 _FILLING_IN = Row(
     "Filling it in",
@@ -28,6 +29,6 @@ def application(campaign: str, game: str, guide: Sequence[Row], form: Sequence[S
         Section(GUIDE, "entries", (_FILLING_IN, *guide)),
         Section(FORM, "fields", blanks("Name", "Player", "Concept")),
         *form,
-        Section("About them", "fields", blanks("Background", "Notes")),
+        Section(STORY, "fields", blanks("Background", "Notes")),
     )
     return Sheet(f"{TITLE}: {campaign}" if campaign else TITLE, game, (), sections, ())

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from tales_tui.core.application import EXAMPLE, FORM, GUIDE, TITLE
+from tales_tui.core.application import EXAMPLE, FORM, GUIDE, STORY, TITLE
 from tales_tui.core.findings import Source
 from tales_tui.core.importer import Report, letters
 from tales_tui.posts.markup import BREAK, plain, rows_in
@@ -28,7 +28,7 @@ def answers_in(post: str, report: Report, examples: Callable[[], Sequence[str]])
     marked = {n: found[1] for n, row in rows.items() if (found := re.match(_EXAMPLE, row))}
     if not (guide or form or ours & {*map(letters, marked.values())}):
         return post
-    dropped = {form, *marked}
+    dropped = {form, first(rf"(?i)\W*{STORY}\W*$"), *marked}
     if guide and (end := first(_FORM_STARTS, guide)):
         dropped |= {*range(guide, end)}
     if (title := first(rf"(?i)\W*{TITLE}(?::.*|\W*)$")) and title < (guide or form):

@@ -42,7 +42,7 @@ def effects_in_words(trait: Trait, choice: str = "") -> list[str]:
         effects.item_slots and f"{effects.item_slots:+d} slot",
         effects.repeat_slots and f"+{effects.repeat_slots} slot for each further copy",
     ]
-    return [phrase for phrase in phrases if isinstance(phrase, str)]
+    return [phrase for phrase in phrases if phrase and isinstance(phrase, str)]
 
 
 def standing(tracker: Tracker) -> str:

@@ -61,6 +61,8 @@ def _sheet(
     if hero.kind != "monster":
         sections.insert(0, _stats(hero))
         head += _balances(hero)
+    elif hero.xp_total is not None:
+        head += (Row("XP total", str(hero.xp_total)),)
     if hero.kind == "hero" or hero.items or hero.body:
         sections.append(_items(hero, brief))
     if hero.kind != "monster":
@@ -145,7 +147,8 @@ def _traits(hero: Hero, brief: bool) -> Section:
         lines = [trait.summary, *(f"Upgrade: {effect}" for effect in trait.upgrades if effect)]
         text = "" if brief else "\n".join(filter(None, lines))
         rows.append(Row(trait.title, tags=tuple(tags), text=text))
-    aside = "" if hero.kind == "monster" else f"{traits_price(hero.traits)} XP"
+    unpriced = hero.kind == "monster" and hero.xp_total is None
+    aside = "" if unpriced else f"{traits_price(hero.traits)} XP"
     return Section("Traits", "entries", tuple(rows), aside)
 
 

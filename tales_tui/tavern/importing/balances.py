@@ -71,7 +71,9 @@ def settled(
     hero: Hero, claims: Sequence[Claim], report: Report, today: date, library: Library
 ) -> Hero:
     if hero.kind == "monster":
-        return hero
+        said = [_stated(claim) for claim in claims if claim.kind == "xp"]
+        totals = (each.get("earned", each.get("bare")) for each in said)
+        return hero.but(xp_total=next((n for n in totals if n is not None and n >= 0), None))
     hero = hero.but(ledger=_ledger(claims))
     if hero.kind == "minion" and "treasure" not in values(claims) and tally(hero).treasure_spent:
         # Our sheet leaves out the Treasure of a minion whose items were all found.
