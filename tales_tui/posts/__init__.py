@@ -31,10 +31,10 @@ def read_post(post: str, library: Library, today: date, answers: Answers) -> Out
     if len(post) > MAX_POST or post.count("\n") > MAX_LINES:
         return Refusal(f"A post can have at most {MAX_POST:,} characters and {MAX_LINES:,} lines.")
     post, report = unguarded(discord.whole(printable(post.lstrip("\ufeff")))), Report(answers)
-    post = answers_in(post, report, partial(_examples, library))
+    post, applied = answers_in(post, report, partial(_examples, library))
     ours, unread = strict.sheets_in(post), dict(enumerate(post.split("\n"), 1))
     game = _game_in(ours[0][1].text if ours else post, library)
-    sheets = [[*strict.claims_in(ours.pop(0), game, unread)] if ours else []]
+    sheets = [[*strict.claims_in(ours.pop(0), game, unread)] if ours else applied]
     while ours and any(row.text.startswith("Owner: ") for row in ours[0][:4]):
         sheets.append([*strict.claims_in(ours.pop(0), game, unread)])
     for other in ours:

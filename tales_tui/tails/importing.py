@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from tales_tui.core.importer import Claim, Importer, Names, Report, values
+from tales_tui.core.importer import Claim, Importer, Names, Report, letters, values
 from tales_tui.core.library import Library
 from tales_tui.core.text import fold
 from tales_tui.tails.cards import STATS, Armor, Calling, Card, Gear, Kind, Origin, Species, Weapon
@@ -160,6 +160,8 @@ class TailsImporter(Importer[Hero]):
         }
         mine = [c for c in claims if c.kind == "trait" and self._ability_of(c) == field]
         typed[field] = [{"name": c.name, "text": c.text or c.value} for c in mine]
+        whole = {letters(c.name + c.text) for c in mine}  # such a line has nothing left over
+        report.left_over[:] = [line for line in report.left_over if letters(line.text) not in whole]
         if kind is Species:
             typed["natural_mettle"] = _numbers(
                 f"{about} mettle {said.get('natural_mettle', '').rpartition(' ')[2]}", ["mettle"]

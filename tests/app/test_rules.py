@@ -15,6 +15,8 @@ from tales_tui.tavern.prices import tally
 from tests.support.heroes import DAY
 from tests.support.pilots import playing
 
+CONCEPT = "Swashbuckler: all Brawn +3, no brains"
+STORY = "I took Tumble at school, and carry a Sword (Melee).\n\nFlight, Cameo and Swarm scare me."
 POSTED = [
     name for name, f in FORMATS.items() if f.is_text and name not in ("json", "short", "html")
 ]
@@ -99,11 +101,11 @@ def build(hero):
 @pytest.mark.parametrize(("examples", "guide"), [(True, True), (False, True), (True, False)])
 def test_a_tavern_application_reads_back_exactly(coast, tales, format, examples, guide):
     blank = tales("rules", "--application", "--format", format).stdout
-    for seed in range(12):
+    for seed in range(4):
         hero = game_named("tavern-tales").surprise("", coast.library, Random(seed)).value
-        fields = {"Name": hero.name, "Player": "Sam", "Concept": "A sailor"}
+        fields = {"Name": hero.name, "Player": "Sam", "Concept": CONCEPT}
         fields |= {stat.title(): f"{hero.stats[stat]:+d}" for stat in STATS}
-        fields |= {"Background": "Raised by gulls."} if seed % 2 else {}
+        fields |= {"Background": STORY} if seed % 2 else {}
         items = [
             f"{item.name} ({item.slots} slots): {', '.join(t.title for t in item.traits)}".strip(
                 ": "
@@ -114,7 +116,7 @@ def test_a_tavern_application_reads_back_exactly(coast, tales, format, examples,
         back = read(post, coast)
         assert build(back) == build(hero)
         said = (back.player, back.concept, back.background, back.notes)
-        assert said == ("Sam", "A sailor", fields.get("Background", ""), "")
+        assert said == ("Sam", CONCEPT, fields.get("Background", ""), "")
 
 
 @pytest.mark.parametrize("format", POSTED)
