@@ -49,7 +49,8 @@ def party(workspace: Workspace, paths: tuple[str, ...], **flags: Any) -> None:
     characters.sort(key=lambda each: not game_of(each[0]).overview(each[0]).in_party)
     whole = flags["format"] or flags["template"] or flags["output"]
     if whole and characters:
-        write_out(Exporter(workspace.around, [each for each, _ in characters], "party"), **flags)
+        heroes, files = [each for each, _ in characters], [audit.path for _, audit in characters]
+        write_out(Exporter(workspace.around, heroes, "party", files), **flags)
     for character, audit in [] if whole else characters:
         game = game_of(character)
         overview = game.overview(character)

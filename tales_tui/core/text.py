@@ -13,6 +13,7 @@ _INVISIBLE = (
     "\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb"
     "\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]+"
 )
+TURNS = "[\u202a-\u202e\u2066-\u2069]"
 _PLAIN_PUNCTUATION = str.maketrans("‘’‚‛´`“”„‐‑‒–—−", "''''''\"\"\"------")
 
 
@@ -30,6 +31,11 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(printable(text).split())
+
+
+def unturned(text: str) -> str:
+    """Without the controls that make what follows run backwards. Arabic and Hebrew need none."""
+    return text if text.isascii() else re.sub(TURNS, "", text)
 
 
 def invisible(text: str) -> bool:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 
+from tales_tui.core.text import unturned
+
 GUARD = "\u200b"
 """An invisible space. It breaks up a mention or a BBCode tag, for which there is no escape."""
 
-TURNS = "[\u202a-\u202e\u2066-\u2069]"
 _ADDRESS = r"(?i)(?<![a-z0-9])(?:https?://|www\.)(?:[^\s<>\"|\\`\[\]]|\[\w*\])+"
 # An e-mail address is no mention, but Discord finds its own two even inside a word.
 _MENTION = r"(?<![A-Za-z0-9])(?:@(?=[^\s\u200b])|[uU]/(?=[A-Za-z0-9_-]))|@(?=everyone|here)"
@@ -34,11 +35,6 @@ _TAG = (
     r"|[a-z]\w{0,30}(?: \w{1,30})? ?="  # any tag with a setting
     r"|[*@+x#o0]\]|\*=))"  # an entry of a list, as SMF knows them
 )
-
-
-def unturned(text: str) -> str:
-    """Without the controls that make what follows run backwards. Arabic and Hebrew need none."""
-    return text if text.isascii() else re.sub(TURNS, "", text)
 
 
 def _pieces(text: str) -> Iterator[tuple[str, bool]]:

@@ -10,6 +10,7 @@ from tales_tui.core.edits import errors
 from tales_tui.core.game import Game
 from tales_tui.core.model import Character
 from tales_tui.core.sheet import Sheet
+from tales_tui.core.text import TURNS
 from tales_tui.formats import bbcode, escapes, markdown, text
 from tales_tui.formats.options import ExportOptions as ExportOptions
 from tales_tui.games import game_of
@@ -169,7 +170,7 @@ def render(subjects: Sequence[Subject], format: str | Format, options: ExportOpt
 def _json(objects: list[dict[str, Any]]) -> Rendered:
     written = json.dumps(objects[0] if len(objects) == 1 else objects, indent=2, ensure_ascii=False)
     # Spelled out, these are the same data, and turn nothing round for whoever reads the file.
-    written = re.sub(escapes.TURNS, lambda turn: f"\\u{ord(turn[0]):04x}", written)
+    written = re.sub(TURNS, lambda turn: f"\\u{ord(turn[0]):04x}", written)
     return Rendered(written.encode() + b"\n")
 
 

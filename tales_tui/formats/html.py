@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tales_tui.core.sheet import Sheet
+from tales_tui.core.text import unturned
 from tales_tui.formats import layout
-from tales_tui.formats.escapes import unturned
 from tales_tui.formats.options import ExportOptions
 from tales_tui.formats.shapes import SHAPES
 

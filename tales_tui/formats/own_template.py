@@ -59,6 +59,8 @@ def template_format(name: str, file: str, read: Callable[[], str]) -> Format:
             where = f"{file}, line {error.line}" if error.line else file
             raise ExportFailed(one_line(f"{where}: {error.cause.rstrip('.')}.")) from None
         texts = [*map(printable, filled)]
+        if not "".join(texts).strip():
+            return Rendered(b"", (f"{one_line(file)} wrote nothing.",))
         if escaping == "discord":
             return in_messages([message for text in texts for message in split_text(text)])
         return Rendered("\n".join(texts).encode())

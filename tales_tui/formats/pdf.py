@@ -11,8 +11,8 @@ import typst
 
 from tales_tui.core.page import Line, Page, Part, Pips
 from tales_tui.core.sheet import Sheet
+from tales_tui.core.text import unturned
 from tales_tui.formats import layout
-from tales_tui.formats.escapes import unturned
 from tales_tui.formats.options import ExportOptions
 from tales_tui.formats.pdf_forms import attachments, with_checkboxes
 from tales_tui.formats.shapes import SHAPES

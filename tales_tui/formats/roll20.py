@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from tales_tui.core.text import counted, one_line
-from tales_tui.formats.escapes import unturned
+from tales_tui.core.text import counted, one_line, unturned
 from tales_tui.tavern.bolsters import held
 from tales_tui.tavern.choices import named_choices
 from tales_tui.tavern.effect_words import standing

@@ -11,6 +11,7 @@ from typing import Any
 
 import markupsafe
 
+from tales_tui.core.text import unturned
 from tales_tui.formats import escapes
 
 _FILE = "<template>"
@@ -35,7 +36,7 @@ ESCAPES: dict[str, Callable[[str], str]] = {
     "bbcode": escapes.bbcode,
     "markdown": _by_line(escapes.markdown, "  \n"),
     "discord": _by_line(escapes.discord, "\n"),
-    "html": lambda text: str(_as_html(escapes.unturned(text))),
+    "html": lambda text: str(_as_html(unturned(text))),
     "json": lambda text: json.dumps(text)[1:-1],
 }
 
@@ -93,6 +94,8 @@ def _fill(source: str, each: list[dict[str, Any]], most: int) -> list[str]:
         keep_trailing_newline=True,
     )
     jinja.filters["signed"] = lambda number: f"{number:+d}" if number else "0"
+    # A space that nobody can see, after a tag, would keep its line from vanishing.
+    source = re.sub(r"([%#]\})[ \t]+(?=[\r\n])", r"\1", source)
     template, filled = jinja.from_string(source), []
     for variables in each:
         parts, length = [], 0

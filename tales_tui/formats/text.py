@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from rich.cells import cell_len, chop_cells
 
 from tales_tui.core.sheet import Boxes, Row, Section, Sheet
-from tales_tui.formats.escapes import unturned
+from tales_tui.core.text import unturned
 
 WIDTH = 80
 _ROOM_FOR_CAPTIONS = 70

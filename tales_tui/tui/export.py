@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding
 
@@ -17,7 +17,7 @@ from tales_tui.core.text import shortened
 from tales_tui.formats.escapes import GUARD, discord_length
 from tales_tui.formats.export import ExportFailed, Rendered
 from tales_tui.formats.options import OPTIONS, ExportOptions, Option
-from tales_tui.formats.text import TextLine
+from tales_tui.formats.text import TextLine, wrap
 from tales_tui.tui import clipboard
 from tales_tui.tui.dialogs.dialog import Dialog
 from tales_tui.tui.dialogs.reading import flowed
@@ -144,7 +144,7 @@ class Export(Dialog):
         elif self._parts[1:]:
             title = f"Message {self._part + 1} of {len(self._parts)}"
         entitle(self.preview, f"{title} · {length:,} character{'s' * (length != 1)}")
-        self.preview.show(partial(_chopped, shown))
+        self.preview.show(partial(_fitted, shown))
         if self._parts[1:]:
             self.preview.scroll_home(animate=False)
 
@@ -234,6 +234,8 @@ class Export(Dialog):
         self._news.show(outcome_text(outcome))
 
 
-def _chopped(text: str, width: int) -> Iterator[TextLine]:
+def _fitted(text: str, width: int) -> Iterator[TextLine]:
     for line in text.replace(GUARD, "").expandtabs(4).splitlines():
-        yield from map(TextLine, chop_cells(line, width) or [""])
+        indent = line[: len(line) - len(line.lstrip())][:8]
+        fitted = [line] if cell_len(line) <= width else wrap(line, width, indent, indent)
+        yield from map(TextLine, fitted)

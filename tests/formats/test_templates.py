@@ -132,6 +132,11 @@ def test_too_much_memory_is_stopped_by_either_means(watched, fill, monkeypatch):
     assert "more than 512 MiB of memory" in fill(DOUBLING).stderr
 
 
+def test_spaces_after_a_tag_make_no_difference_and_an_empty_result_is_told(fill):
+    assert fill("{# a #} \n{% if true %}\t\r\nYes  \n{% endif %}  \n").stdout == "Yes  \n"
+    assert fill("").stderr == "form.txt wrote nothing.\n"
+
+
 def test_a_file_that_cannot_be_read_says_why(fill, tales):
     assert fill("\ufeff{{ character.name }}\r\n").stdout == "Captain Ione\n"
     assert "UTF-16" in fill("{{ character.name }}".encode("utf-16")).stderr
