@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tales_tui.app.actor import Actor
 from tales_tui.app.approving import Desk
@@ -19,13 +19,18 @@ from tales_tui.app.workspace import Workspace
 from tales_tui.core.actions import Action
 from tales_tui.core.edits import Outcome, Refusal
 from tales_tui.core.errors import SaveFailed, Unreadable
-from tales_tui.core.typed import Mistyped
+from tales_tui.core.typed import Mistyped, one_of
 from tales_tui.formats import text
+from tales_tui.formats.options import ExportOptions
+
+if TYPE_CHECKING:
+    from tales_tui.app.table_session import TableSession
 
 __all__ = [
     "OpenActor",
     "OpenCampaign",
     "OpenSheet",
+    "OpenTable",
     "Refused",
     "Result",
     "SaveFailed",
@@ -35,6 +40,7 @@ __all__ = [
     "check",
     "open_campaign",
     "open_sheet",
+    "open_table",
     "reply",
     "review",
     "review_post",
@@ -125,6 +131,51 @@ class OpenSheet:
         session = self._now()
         outcome = session.preview(action, arguments)
         return _result(outcome, session.totals(outcome))
+
+
+class OpenTable:
+    """The GM's table. `who` names a hero, a minion or a foe, whose actions are its game's own."""
+
+    def __init__(self, session: "TableSession") -> None:
+        self._session = session
+
+    def _actor(self, who: str | None = None) -> Actor:
+        self._session.catch_up()
+        with _refusing():
+            return self._session if who is None else self._session.figure(who)
+
+    def actions(self, who: str | None = None) -> list[dict[str, Any]]:
+        """What `tales table actions --json` prints."""
+        return [action.as_json() for action in self._actor(who).actions()]
+
+    def do(self, action: str, /, *, who: str | None = None, **arguments: Any) -> Result:
+        """Do it and save. Raises `Refused`, `SaveFailed` or `Unreadable`."""
+        outcome = self._actor(who).perform_or_raise(action, arguments)
+        if isinstance(outcome, Refusal):
+            raise Refused(outcome.reason)
+        return _result(outcome, {})
+
+    def preview(self, action: str, /, *, who: str | None = None, **arguments: Any) -> Result:
+        """What `do` would give. It changes nothing, and a refusal comes back with `done` false."""
+        return _result(self._actor(who).preview(action, arguments), {})
+
+    def log(self) -> list[dict[str, Any]]:
+        """What `tales table log --json` prints."""
+        self._session.catch_up()
+        return [line.as_json() for line in self._session.lines()]
+
+    def post(self, format: str = "text") -> str:
+        """What `tales table` prints, in any format that is text."""
+        self._session.catch_up()
+        exporter = self._session.exporter()
+        with _refusing():
+            name = one_of(format, [id for id, each in exporter.formats().items() if each.is_text])
+        return exporter.render(name, ExportOptions()).content.decode()
+
+
+def open_table(folder: str | PathLike[str]) -> OpenTable:
+    """Open the table of a characters folder. Raises `Unreadable`."""
+    return OpenTable(Workspace(Path(folder).absolute(), notify=warnings.warn).table())
 
 
 @contextmanager

@@ -2,13 +2,17 @@
 
 from functools import cache
 from importlib import import_module
-from typing import Any
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any
 
-from pydantic import create_model
+from pydantic import Field, create_model
 
 from tales_tui.core.edits import C, Done, Outcome, Refusal, edit
 from tales_tui.core.game import Game
 from tales_tui.core.library import Campaign, Library
+
+if TYPE_CHECKING:
+    from tales_tui.core.table import Table
 
 DEFAULT_GAME = "tavern-tales"
 # Named and not imported, so that printing a sheet loads one game.
@@ -39,6 +43,20 @@ def campaign_model() -> type[Campaign]:
     model = create_model("Campaign", __base__=Campaign, **sections)
     spelled_out = [key for key, (section, _) in sections.items() if section.ALWAYS_SAVED]
     model.ALWAYS_SAVED = ("format", "name", *spelled_out)
+    return model
+
+
+@cache
+def table_model() -> "type[Table]":
+    from tales_tui.core.table import MOST_FOES, Table
+
+    foes = [game.table.foe_model for game in map(game_named, GAMES) if game.table]
+    lists: dict[str, Any] = {
+        foe.FIELD: (GenericAlias(tuple, (foe, ...)), Field((), max_length=MOST_FOES))
+        for foe in foes
+    }
+    model = create_model("Table", __base__=Table, **lists)
+    model.FOES = tuple(lists)
     return model
 
 

@@ -8,9 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tales_tui.games import GAMES, game_named
+from tales_tui.games import GAMES, game_named, table_model
 from tales_tui.storage.folder import TABLE, Folder
-from tales_tui.tavern.table import Table
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -41,7 +40,7 @@ def test_every_example_file_loads_and_every_sheet_is_legal(manual, tales):
     audits = json.loads(tales("check", "--json").stdout)
     assert [audit["legal"] for audit in audits] == [True] * (len(EXAMPLES) + 2)
     assert (len(manual.library.packs), manual.library.faults) == (3, ())
-    assert manual.document(TABLE, Table).value.challenges[0].left == 1
+    assert manual.document(TABLE, table_model()).value.challenges[0].left == 1
 
 
 def test_every_command_runs(manual, tales):

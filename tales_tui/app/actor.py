@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from tales_tui.app.drafts import Drafts
 from tales_tui.core.actions import Action, Context, Form, arguments, attempt, question
+from tales_tui.core.dice import Cup
 from tales_tui.core.edits import Done, Outcome, Refusal, edit
 from tales_tui.core.errors import SaveFailed, Unreadable
 from tales_tui.core.names import candidates, matching
@@ -119,7 +120,10 @@ class Actor(ABC):
 
     def perform_or_raise(self, id: str, args: Args) -> Outcome[Any]:
         """As `perform`, but trouble with a file is raised and not given as a refusal."""
-        outcome = self._try(id, args, self.around.dice)
+        cup = Cup(self.around.dice)
+        outcome = self._try(id, args, cup)
+        if isinstance(outcome, Done) and cup.faces:
+            outcome = replace(outcome, faces=cup.faces, typed=cup.typed)
         return self._carry_out(outcome) if isinstance(outcome, Done) else outcome
 
     @edit

@@ -23,8 +23,8 @@ class Drafts(NamedTuple):
         """`offer.typed` is what has been typed, and `text` the same for people to read."""
         import json
 
-        draft = {"action": offer.action, "args": offer.args, "typed": offer.typed}
-        draft |= {"title": title, "text": text}
+        draft: dict[str, Any] = {"action": offer.action, "args": offer.args, "typed": offer.typed}
+        draft |= {"title": title, "text": text, "minion": offer.minion}
         content = json.dumps({**draft, "planned": offer.planned}, default=str)
         return unfinished.keep(self.about, self.part, content.encode())
 
@@ -47,6 +47,8 @@ class Drafts(NamedTuple):
             draft = json.loads(raw)
             title, text = str(draft["title"]), str(draft["text"])
             offer = Offer(str(draft["action"]), _args(draft["args"]), "Carry on with it")
+            if whose := draft.get("minion"):
+                offer = offer._replace(minion=Ref(*whose))
             steps: list[Offer | Link] = [
                 offer._replace(typed=dict(draft["typed"]), planned=bool(draft["planned"])),
                 Link("text", (title, text), "Read it"),

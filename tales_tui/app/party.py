@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tales_tui.app.actor import Actor, Job, Surroundings
-from tales_tui.core.actions import Action, Context, Form, action, attempt
+from tales_tui.app.table_steps import save_step
+from tales_tui.core.actions import Action, Context, Form, action
 from tales_tui.core.edits import Done, Outcome, Refusal
-from tales_tui.core.errors import Unreadable, cause_of
+from tales_tui.core.errors import Unreadable
 from tales_tui.core.ledger import REASON
 from tales_tui.core.model import Character
 from tales_tui.core.params import DATE, Param, number
@@ -19,7 +20,8 @@ from tales_tui.games import GAMES, game_named, game_of
 from tales_tui.storage import disk
 from tales_tui.storage.folder import Folder
 from tales_tui.storage.sync_copies import original_of
-from tales_tui.storage.together import Change, First, held_signals, save_together
+from tales_tui.storage.table_log import Entry
+from tales_tui.storage.together import Change, held_signals, save_together
 
 Edit = Callable[[Character], Outcome[Character] | None]
 """None passes a sheet over."""
@@ -40,7 +42,7 @@ class Party(Actor):
         self.members = [member for member in given if member.path not in self.copies]
 
     def declared(self) -> Iterator[tuple[Action, Any]]:
-        yield from ((award, self), (end_challenge, self))
+        yield award, self
 
     def uninterrupted(self) -> AbstractContextManager[object]:
         """Inside this, Ctrl+C and its like take a change back, or else wait until the end."""
@@ -56,7 +58,12 @@ class Party(Actor):
         return characters
 
     def edit_all(
-        self, edit: Edit, what: str, label: str, warning: str = "", note: First | None = None
+        self,
+        edit: Edit,
+        what: str,
+        label: str,
+        warning: str = "",
+        save_all: Callable[[Sequence[Change], str], list[str]] = save_together,
     ) -> Outcome[Job]:
         """`label` is followed by the names of those that the edit changes."""
 
@@ -70,7 +77,7 @@ class Party(Actor):
                 return plan
             edits = zip(documents, plan, strict=True)
             changes = [Change(d, done.value, done.label) for d, done in edits if done]
-            notices = save_together(changes, what, note)
+            notices = save_all(changes, what)
             reach = "\n".join(notice for done in plan if done for notice in done.notices)
             notices += [reach] if reach else []
             return Done([*filter(None, plan)], named(plan), warning, notices=tuple(notices))
@@ -149,48 +156,21 @@ def award(
             return replace(done, notices=reach)
         return done
 
-    def note(path: Path, character: Character) -> str:
-        """Before the sheets are written, as it counts only once a ledger has its line."""
-        from tales_tui.core.claims import Award
-        from tales_tui.storage import approvals
-
-        made = Award(date=date or context.today, reason=reason, amounts=share(character))
-        try:
-            approvals.add_award(path, character, made)
-        except OSError as error:
-            return f"A review will show {character.name}'s award as a claim: {cause_of(error)}."
-        return ""
-
     passed_over = [character for character in characters if not share(character)]
     warning = ""
     if passed_over:
         names, units = listed(c.name for c in passed_over), _units(passed_over).values()
         warning = f"Nothing for {names}, in whose game an award is {listed(units, 'or')}."
-    return party.edit_all(give, "the award", "Gave the award to", warning, note)
 
+    def save(changes: Sequence[Change], what: str) -> list[str]:
+        """With a line in the table's log, from which it can be undone."""
+        got = {change.document.path: change.document.value for change in changes}
+        made = {"date": (date or context.today).isoformat(), "reason": reason}
+        awards = {path: {**made, "amounts": share(character)} for path, character in got.items()}
+        units = _units(characters)
+        sums = listed(f"{n} {units[u].removesuffix('s' * (n == 1))}" for u, n in amounts.items())
+        said = f"Awarded {sums} to {listed(character.name for character in got.values())}"
+        entry = Entry(text=f"{said}: {reason}" if reason else said)
+        return save_step(party.around.folder.path, changes, entry, what, awards)
 
-def _rest(character: Character, context: Context) -> Outcome[Character] | None:
-    for declared in game_of(character).actions():
-        if declared.id == "end-challenge":
-            outcome = attempt(declared, character, context, {})
-            return None if isinstance(outcome, Done) and outcome.value == character else outcome
-    return None
-
-
-def to_rest(party: Party, context: Context) -> list[str]:
-    return [character.name for character in party.characters() if _rest(character, context)]
-
-
-@action(
-    "end-challenge",
-    "End the challenge for everyone at the table",
-    "Damage and defense boxes clear, and fired ammo is used up.",
-    gm=True,
-)
-def end_challenge(party: Party, context: Context) -> Outcome[Job]:
-    if not to_rest(party, context):
-        return Refusal("Nobody has damage, marked defenses or fired ammo to reset.")
-    warning = "To take it back, undo it on each hero's sheet."
-    return party.edit_all(
-        lambda c: _rest(c, context), "the rest", "Ended the challenge for", warning
-    )
+    return party.edit_all(give, "the award", "Gave the award to", warning, save)

@@ -14,6 +14,7 @@ from tales_tui.core.model import Character
 from tales_tui.core.offers import Link, Menu, Offer, cancel
 from tales_tui.core.params import flag, text
 from tales_tui.core.text import shortened
+from tales_tui.games import table_model
 from tales_tui.storage.folder import TABLE, Folder
 from tales_tui.storage.history_file import note_move
 from tales_tui.storage.locks import folders_of, locked
@@ -84,9 +85,9 @@ def renamed(sheet: OpenFile[Character], name: str, file: bool | None) -> Done[Jo
 
 
 def _move(file: OpenFile[Character], path: Path) -> None:
-    from tales_tui.tavern.table import Table
+    from tales_tui.app.table_log import follow_move
 
-    old, table = file.path, Folder(path.parent).document(TABLE, Table)
+    old, table = file.path, Folder(path.parent).document(TABLE, table_model())
     move_sheet(old, path)
     try:
         if (seated := table.value.reseated(old.name, path.name)) != table.value:
@@ -95,6 +96,8 @@ def _move(file: OpenFile[Character], path: Path) -> None:
         move_sheet(path, old)
         raise
     file.moved_to(path)
+    with suppress(SaveFailed):
+        follow_move(old, path)
     with suppress(OSError), locked(folders_of(path)):
         note_move(path, old.name)
 

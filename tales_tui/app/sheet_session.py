@@ -151,11 +151,13 @@ class SheetSession(Session[Character]):
         return roll_file.read(self.path)
 
     def _log_roll(self, done: Done[Any]) -> None:
+        from tales_tui.app.table_rolls import send_roll
         from tales_tui.core.roll_log import Roll
         from tales_tui.storage import roll_file
 
         text, brief = self._logged(done.report or done.label), self._logged(done.rolled)
         roll_file.add(self.path, Roll(datetime.now().astimezone(), text, brief))
+        send_roll(self.path, self.owner, self.owner if self.gone else self.character, done)
 
     def gauges(self) -> Sequence[Gauge]:
         return self.game.gauges(self.character)

@@ -1,69 +1,257 @@
-"""The GM's table, open: who is at it, and the actions on it and on the party."""
+"""The GM's table, open. Each action starts from the files as they are, and saves or is refused."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from tales_tui.app.actor import Args, Surroundings
-from tales_tui.app.audit import Audit, members
-from tales_tui.app.exporting import Exporter
-from tales_tui.app.open_file import OpenFile
+from tales_tui.app.actor import Actor, Args, Job, Surroundings, with_notices
+from tales_tui.app.audit import Audit
+from tales_tui.app.drafts import Drafts
+from tales_tui.app.open_file import OpenFile, Whole
 from tales_tui.app.party import Member, Party
-from tales_tui.app.session import Session
 from tales_tui.app.standing import Standings
-from tales_tui.app.table_actions import Seating
-from tales_tui.app.table_view import table_view
+from tales_tui.app.table_figures import Everyone, Figure, for_figure, games, in_play, rules_of
+from tales_tui.app.table_log import Log, LogLine
+from tales_tui.app.table_post import round_post
+from tales_tui.app.table_rolls import public_words
+from tales_tui.app.table_seats import Seats
+from tales_tui.app.table_steps import save_step
 from tales_tui.core.actions import Action, declared_in
 from tales_tui.core.edits import Done, Outcome
-from tales_tui.core.offers import Link, Step, refused
-from tales_tui.core.views import View
-from tales_tui.games import game_of
+from tales_tui.core.errors import ChangedOnDisk
+from tales_tui.core.game_table import Move, Scene
+from tales_tui.core.model import Character
+from tales_tui.core.offers import Offer, Step
+from tales_tui.core.refs import Ref, position
+from tales_tui.core.sheet import Sheet
+from tales_tui.core.table import Table
+from tales_tui.core.typed import NotThere
+from tales_tui.games import table_model
+from tales_tui.storage.document import Document
 from tales_tui.storage.folder import TABLE
-from tales_tui.tavern.model import Hero
-from tales_tui.tavern.table import Table
+from tales_tui.storage.listing import stamp
+from tales_tui.storage.table_log import Entry
+from tales_tui.storage.together import Change
+
+if TYPE_CHECKING:
+    from tales_tui.app.exporting import Exporter
+
+_TRIES = 25
 
 
-class TableSession(Session[Table]):
+class _AtTable(Actor):
+    session: "TableSession"
+
+    def perform_or_raise(self, id: str, args: Args) -> Outcome[Any]:
+        tries = 0
+        while True:
+            self.session.catch_up(everyone=not self.session.seated)
+            try:
+                return super().perform_or_raise(id, args)
+            except ChangedOnDisk:
+                self.session.seats.forget()
+                if (tries := tries + 1) == _TRIES:
+                    raise
+
+
+class TableSession(_AtTable):
     def __init__(self, around: Surroundings) -> None:
-        # A copy gets a name that the roster does not take for a sheet.
-        super().__init__(around, OpenFile(around.folder.document(TABLE, Table), "table.copy"))
-        self._standings = Standings(around.folder)
-        self._audits: Sequence[Audit] = ()
-        self._seated = Seating(self.file.value, {}, ())
+        """No sheet is read until `seat`, `catch_up` or an action. Raises `Unreadable`."""
+        super().__init__(around)
+        self.session, self.path = self, around.folder.path / TABLE
+        self.seats, self.log, self.seated = Seats(around.folder), Log(around.folder.path), False
+        self.standings = Standings(around.folder)
+        self._open()
+        self._everyone = Everyone(Scene(self.table, {}), {})
+        self.log.catch_up()
+
+    def _open(self) -> None:
+        now = stamp(self.path)
+        self.document: Document[Table] = self.around.folder.document(TABLE, table_model())
+        self.table, self._stamp = self.document.value.numbered(), now
 
     def seat(self, audits: Sequence[Audit]) -> None:
         """Take the folder's sheets as they have just been read."""
-        read = {audit.path.name: audit.character for audit in members(audits) if audit.character}
-        heroes = {seat: c for seat, c in read.items() if game_of(c).overview(c).in_party}
-        monsters = [c for c in read.values() if isinstance(c, Hero) and c.kind == "monster"]
-        self._audits, self._seated = audits, Seating(self.file.value, heroes, monsters)
+        self.seats.take(audits)
+        self.seated = True
+
+    def catch_up(self, everyone: bool = True) -> bool:
+        """Take up what has changed outside, and say whether anything had. Raises `Unreadable`."""
+        before = self.table
+        if stamp(self.path) != self._stamp:
+            self._open()
+        news = [self.table is not before, self.seats.catch_up(everyone), self.log.catch_up()]
+        self.seated = True
+        return any(news)
 
     @property
-    def seating(self) -> Seating:
-        return self._seated._replace(table=self.file.value)
+    def scene(self) -> Scene:
+        return Scene(self.table, self.seats.heroes, self.seats.monsters)
+
+    @property
+    def everyone(self) -> Everyone:
+        known = self._everyone
+        if not known.figures or any(
+            a is not b for a, b in zip(known.scene, self.scene, strict=True)
+        ):
+            self._everyone = known.under(self.scene)
+        return self._everyone
+
+    def figure(self, wanted: Ref | int | str) -> "FigureSession":
+        """The actor for a hero, a minion or a foe. Raises `Mistyped`."""
+        known = [*self.everyone.figures]
+        place = position(wanted, [ref.name for ref in known], "hero, minion or foe")
+        return FigureSession(self, known[place])
+
+    def actor_for(self, offer: Offer) -> Actor:
+        return self if offer.minion is None else FigureSession(self, offer.minion)
 
     def party(self) -> Party:
-        folder, present = self.around.folder, self.file.value.present(self._seated.seats)
-        return Party(self.around, [Member(folder.path / seat, folder) for seat in present])
-
-    def _export(self) -> Step:
-        heroes = [self._seated.heroes[member.path.name] for member in self.party().members]
-        if not heroes:
-            return refused("There is nobody at the table to export.")
-        return Link("export", Exporter(self.around, heroes, "party"))
+        folder = self.around.folder
+        return Party(self.around, [Member(folder.path / s, folder) for s in self.scene.present])
 
     def declared(self) -> Iterator[tuple[Action, Any]]:
-        for action in declared_in("tales_tui.app", ["table_actions"]):
-            yield action, self.seating
+        scene = self.scene
+        yield from ((action, scene) for action in declared_in("tales_tui.app", ["table_actions"]))
+        yield from ((action, self) for action in declared_in("tales_tui.app", ["table_undoing"]))
+        for game in games():
+            yield from ((action, scene) for action in rules_of(game).actions())
         yield from self.party().declared()
-        yield from super().declared()
+        from tales_tui.app.file_actions import restore
 
-    def perform(self, id: str, args: Args, revision: str = "") -> Outcome[Any]:
-        outcome = super().perform(id, args, revision)
-        if id == "award" and isinstance(outcome, Done):
-            note = "Undo here does not take it back. Correct each hero's ledger."
-            return replace(outcome, warning=outcome.warning or note)
+        help = "The table goes back to how it was. No sheet changes."
+        yield restore._replace(help=help, gm=True), OpenFile(self.document)
+
+    def actions(self) -> list[Action]:
+        """Less those of a game that nobody here plays."""
+        absent = [game for game in games() if game not in in_play(self.scene, waiting=True)]
+        theirs = {action.id for game in absent for action in rules_of(game).actions()}
+        return [action for action in super().actions() if action.id not in theirs]
+
+    def drafts(self) -> Drafts:
+        return Drafts(self.path, "form", "the table")
+
+    def backups(self) -> Step:
+        from tales_tui.app.file_actions import backup_menu
+
+        return backup_menu(OpenFile(self.document))
+
+    def warm_up(self) -> None:
+        """Do now the slow parts of a first action, so that it does not wait for them."""
+        self.document.warm_up()
+        self.seats.catch_up(everyone=False)
+        Entry().model_dump_json()
+        for _ in self.declared():
+            pass
+
+    def lines(self) -> Iterator[LogLine]:
+        """The log, newest first."""
+        return self.log.lines(self.table)
+
+    def post(self) -> Sheet:
+        """All that a player may see."""
+        campaign = self.around.folder.library.campaign
+        return round_post(self.everyone, self.lines(), campaign.name if campaign else "")
+
+    def exporter(self) -> "Exporter":
+        from tales_tui.app.exporting import Exporter
+
+        return Exporter(self.around, [self.post()], f"round-{self.table.round}")
+
+    def _carry_out(self, done: Done[Any]) -> Outcome[Any]:
+        if isinstance(done.value, Whole):
+            done = replace(done, value=Move(done.value.value.numbered(), public=""))
+        if isinstance(done.value, Move):
+            return self.make(done.value, done)
+        assert isinstance(done.value, Job)
+        outcome = super()._carry_out(done)
+        self.catch_up(everyone=False)
         return outcome
 
-    def view(self) -> View:
-        return table_view(self.seating, self._audits, self.party(), self._export(), self._standings)
+    def make(self, move: Move, done: Done[Any]) -> Outcome[Any]:
+        """Save a move and log it. Raises `SaveFailed` or `Unreadable`."""
+        heroes = {s: hero for s, hero in move.heroes.items() if hero != self.seats.heroes[s]}
+        changes = []
+        for seat, hero in heroes.items():
+            document = self.seats.document(seat)
+            if document.value != self.seats.heroes[seat]:
+                raise ChangedOnDisk(document.path)
+            who = f"{move.who}: " if move.who not in ("", hero.name) else ""
+            changes.append(Change(document, hero, f"At the table: {who}{done.label}"))
+        if move.table != self.table:
+            changes.append(Change(self.document, move.table))
+        if not changes and move.public == "" and not done.faces:
+            return done
+        notices = save_step(self.log.folder, changes, self._entry(move, done), "the change", {})
+        if move.table != self.table:
+            self.table, self._stamp = move.table, stamp(self.path)
+        for seat in heroes:
+            self.seats.saved(seat)
+        self.log.catch_up()
+        return with_notices(done, *notices)
+
+    def _entry(self, move: Move, done: Done[Any]) -> Entry:
+        staying = {foe.name for foe in move.table.foes}
+        left = [foe for foe in self.table.foes if foe.name not in staying]
+        named = {foe.name: foe.hidden for foe in move.about}
+        return Entry(
+            who=move.who,
+            text=done.report or done.label,
+            public=move.public,
+            veiled=move.veiled,
+            foes=named,
+            gone={foe.name: foe.hidden for foe in left},
+            renames=len(named) == 2 and len(left) == 1 and left[0].name in named,
+            faces=done.faces,
+            typed=done.typed,
+            ends_round=self.table.round if move.opens else None,
+        )
+
+
+class FigureSession(_AtTable):
+    """One hero, minion or foe at the table, with its own game's actions for marking it."""
+
+    def __init__(self, session: TableSession, ref: Ref) -> None:
+        super().__init__(session.around)
+        self.session, self.ref = session, ref
+
+    @property
+    def figure(self) -> Figure:
+        if (found := self.session.everyone.figures.get(self.ref)) is None:
+            raise NotThere(f"{self.ref} is no longer at the table.")
+        return found
+
+    def declared(self) -> Iterator[tuple[Action, Any]]:
+        figure = self.figure
+        for action in figure.rules.marking(figure.subject):
+            yield action._replace(gm=True), figure.subject
+
+    def drafts(self) -> Drafts:
+        return self.session.drafts()
+
+    def _carry_out(self, done: Done[Any]) -> Outcome[Any]:
+        figure, table = self.figure, self.session.table
+        move = figure.replaced(table, done.value)
+        sheets = [each for each in (figure.owner, figure.subject) if isinstance(each, Character)]
+        move = move._replace(public=public_words(done, *sheets))
+        if done.value == figure.subject and not done.rolled:
+            move = move._replace(public="")
+        made = self.session.make(move, done)
+        assert isinstance(made, Done)
+        if done.rolled and not figure.foe:
+            _keep_roll(self.session.seats.audits[figure.key].path, figure, done)
+        said = f"{self.ref}: {done.report or done.label}"
+        then = None if done.then is None else for_figure(self.ref, done.then)
+        return replace(made, label=said, report="", then=then)
+
+
+def _keep_roll(sheet: Path, figure: Figure, done: Done[Any]) -> None:
+    from datetime import datetime
+
+    from tales_tui.core.roll_log import Roll
+    from tales_tui.storage import roll_file
+
+    who = "" if figure.minion is None else f"{figure.name}: "
+    roll = Roll(datetime.now().astimezone(), who + (done.report or done.label), who + done.rolled)
+    roll_file.add(sheet, roll)

@@ -1,155 +1,202 @@
-"""What the GM's table shows: the party, the challenges in play, and whose turn it is."""
+"""What the GM's table shows: everyone at it, the marks of whoever is selected, and the log."""
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
+from typing import Any
 
-from tales_tui.app.audit import Audit
-from tales_tui.app.party import Party, to_rest
-from tales_tui.app.standing import BADGES, Standings
-from tales_tui.app.table_actions import Seating
-from tales_tui.core.cells import Button, Cell, Hint, Marked, Span, muted, strong
+from tales_tui.app import table_offers
+from tales_tui.app.standing import BADGES
+from tales_tui.app.table_figures import Figure, in_play, rules_of, turns_to_come
+from tales_tui.app.table_post import turn_words
+from tales_tui.app.table_session import TableSession
+from tales_tui.core.cells import Button, Cell, Hint, Span, muted, strong
 from tales_tui.core.edits import errors
-from tales_tui.core.errors import Unreadable
-from tales_tui.core.offers import Link, Menu, Offer, Offers, Step, cancel, refused
-from tales_tui.core.refs import Ref, refs
-from tales_tui.core.text import listed
-from tales_tui.core.views import Detail, ListRow, RowList, View
-from tales_tui.games import game_of
+from tales_tui.core.offers import Link, Offer, Offers, refused
+from tales_tui.core.refs import Ref
+from tales_tui.core.views import Detail, LazyRows, Line, ListRow, Query, RowList, View
 
 _HELP = """
-    Turns alternate: the GM, a player, the GM, the next player. Players may change their order
-    between rounds. A hero who sits out takes no turns and no awards.
+    The line at the top says whose turn it is, and so does the word TURN. The keys act on whoever is
+    selected. Beside them are their boxes, trackers and traits: {browse} goes there.
 
-    A challenge has a Challenge Number. Each Good Tale marks at least one box, a Condition holds
-    one, and with none left it is defeated. A monster comes from its sheet as a copy, so one sheet
-    can make several.
+    All that is done here goes in the log, and so do the heroes' own rolls. Press {post} for the
+    round's post. It leaves out your notes, and each foe, number or line that you {hide} hide.
 
-    The table is saved as table.toml, so it is as you left it days later. An award is written to
-    each hero's own ledger, and is corrected there, not undone here.
+    Undo reverses the last thing done here or with `tales table`, on every sheet that it touched,
+    and keeps what the players have done since. The table, its log and its undo are saved.
 """
 _ADD = "add"
-_ABOUT_CHALLENGES = Detail("Challenges", [muted("A locked gate, a storm at sea, a goblin chief.")])
+_LOG_LINES = 200
+_HIDDEN = {"nothing": "", "numbers": "veiled", "all": "hidden"}
+_HIDDEN_IN_FULL = {
+    "nothing": "",
+    "numbers": "Veiled: the post leaves out its numbers",
+    "all": "Hidden: the post does not mention it",
+}
+_NO_MARKS = dict.fromkeys(("more", "less"), refused("Select a hero, a foe or some boxes to mark."))
 
 
-def table_view(
-    at: Seating, audits: Sequence[Audit], party: Party, export: Step, standings: Standings
-) -> View:
-    table, up = at.table, at.table.up(at.seats)
-    name = at.heroes[up].name if up else "nobody"
-    now, then = ("The GM", name) if table.gm_turn else (name, "the GM")
-    turn = Detail(f"round {table.round}", [["Turn: ", strong(now), muted(f", then {then}")]])
-    no_hero = refused("Select a hero first.")
-    no_challenge = refused("Select a challenge first. For a hero's boxes, open the sheet.")
-    offers: Offers = {
-        "turn": Offer("next-turn"),
-        "award": Offer("award"),
-        "review": Link("review"),
-        "add": _adding(at),
-        "end": partial(_ending, party),
-        "choose": _adding(at),
-        "export": export,
-        "remove": refused("Select a hero or a challenge first."),
-        **dict.fromkeys(("earlier", "later"), no_hero),
-        **dict.fromkeys(("more", "less"), no_challenge),
-    }
-    hint: Cell = ""
+def table_view(session: TableSession, query: Query) -> View:
+    """For the GM: it shows what is hidden. The query's `who` is whoever is selected."""
+    scene, figures = session.scene, session.everyone.figures
+    now, then = turn_words(scene)
+    turn: list[Cell] = [Span(" TURN ", "turn"), " ", strong(now), muted(then and f", then {then}")]
+    summary = Detail(f"round {scene.table.round}", [turn if now else muted("Nobody is here yet.")])
+    selected = query.get("who") if query.get("who") in figures else None
+    lists = [_Everyone(session).shown(), _marks(session, selected), _log(session)]
+    help = "\n".join([_HELP, *(rules_of(game).help for game in in_play(scene))])
+    return View(help, lists, table_offers.for_the_table(session), summary, _absent(session))
+
+
+def _absent(session: TableSession) -> Cell:
+    audits = session.seats.audits.values()
     if unreadable := ", ".join(audit.path.name for audit in audits if audit.character is None):
-        hint = Span(f"Not at the table, as they can't be read: {unreadable}", "caution", "warning")
-    elif copies := ", ".join(a.character.name for a in audits if a.original and a.character):
-        hint = Span(f"Not at the table, as a sync tool's copies of: {copies}", "caution", "warning")
-    heroes = _heroes(at, {audit.path.name: audit for audit in audits}, standings)
-    return View(_HELP, [heroes, _challenges(at)], offers, turn, hint)
+        return Span(f"Not at the table, as they can't be read: {unreadable}", "caution", "warning")
+    if copies := ", ".join(a.character.name for a in audits if a.original and a.character):
+        return Span(f"Not at the table, as a sync tool's copies of: {copies}", "caution", "warning")
+    return ""
 
 
-def _heroes(at: Seating, audits: dict[str, Audit], standings: Standings) -> RowList:
-    table, up = at.table, at.table.up(at.seats)
-    named = dict(zip(at.seats, refs(hero.name for hero in at.heroes.values()), strict=True))
+class _Everyone:
+    def __init__(self, session: TableSession) -> None:
+        self._session, self._figures = session, session.everyone.figures
+        self._up = [turn.key for turn in turns_to_come(session.scene)[:1] if not turn.gm]
+        self._watched = session.standings.watched
+        self._scores = {score.who: score.total for score in session.table.initiative}
 
-    def row(seat: str) -> ListRow:
-        hero = at.heroes[seat]
-        overview = game_of(hero).overview(hero)
-        status = standings.of(audits[seat].path, hero)
-        waiting = status != "approved" and standings.watched
-        state: list[Cell] = [
-            [BADGES[status], " "] if waiting else "",
-            muted("sits out " if seat in table.away else ""),
-            muted("building " if overview.kind == "building" else ""),
-            "" if audits[seat].legal else Span("problems ", "bad", "no"),
-            Span("; ".join(overview.conditions), "caution"),
-            [" " if overview.conditions else "", BADGES[status]] if status == "approved" else "",
-        ]
-        mark = Span("", "strong", ("more" if table.gm_turn else "turn") if seat == up else "")
-        cells = (mark, hero.name, overview.stats, overview.balances, overview.left, state)
-        return ListRow(seat, cells, "muted" if seat in table.away else "")
+    def shown(self) -> RowList:
+        groups = [*self._session.everyone.groups()]
+        found: list[Ref | ListRow] = []
+        for title, figures in groups:
+            if title != groups[0][0]:
+                found.append(ListRow(None, [title], "muted"))
+            found += [ref for ref, _ in figures]
+        if not self._session.scene.heroes:
+            found.insert(0, ListRow(None, ["No heroes yet. Build one in the roster."], "muted"))
+        games = in_play(self._session.scene)
+        adds = "Add a foe" if games[1:] else rules_of(games[0]).adds
+        found.append(ListRow(_ADD, [Button(adds, "add")], "accent"))
 
-    def detail(seat: str | None) -> Detail:
-        if seat is None:
-            return _ABOUT_CHALLENGES
-        hero = at.heroes[seat]
-        overview = game_of(hero).overview(hero)
-        broken = [Span(p.message, "bad", "no") for p in errors(audits[seat].problems)[:1]]
-        conditions = Span("; ".join(overview.conditions), "caution")
-        title = f"{hero.name} · {standings.of(audits[seat].path, hero)}"
-        return Detail(title, [overview.stats, *broken, overview.boxes_left, conditions])
+        def row(place: int) -> ListRow:
+            each = found[place]
+            return self._row(each) if isinstance(each, Ref) else each
 
-    def offers(seat: str | None) -> Offers:
-        if seat is None:
+        keys = [each if isinstance(each, Ref) else each.key for each in found]
+        return RowList(groups[0][0], LazyRows(keys, row), self._detail, self._offers)
+
+    def _row(self, ref: Ref) -> ListRow:
+        figure = self._figures[ref]
+        state, own = figure.state, figure.minion is None
+        score = self._scores.get(figure.key) if own else None
+        name: list[Cell] = ["" if own else "  ", str(ref)]
+        if score is not None:
+            name.insert(0, muted(f"{score:>2} "))
+        away = figure.key in self._session.table.away
+        tags: list[Cell] = [Span(" TURN ", "turn")] if own and figure.key in self._up else []
+        if aside := "sits out" if away else _HIDDEN[figure.hidden]:
+            tags.append(muted(aside))
+        if state.conditions:
+            tags.append(Span("; ".join(state.conditions), "caution"))
+        tags += self._verdicts(figure)
+        words = state.words if state.left else Span(state.words, "bad")
+        cells = (name, state.drawn, words, [part for tag in tags for part in (tag, " ")])
+        return ListRow(ref, cells, "muted" if away or figure.hidden == "all" else "")
+
+    def _verdicts(self, figure: Figure) -> list[Cell]:
+        if figure.foe or figure.minion is not None:
+            return []
+        audit, standings = self._session.seats.audits[figure.key], self._session.standings
+        found: list[Cell] = [] if audit.legal else [Span("problems", "bad", "no")]
+        return [*found, BADGES[standings.of(audit.path, figure.owner)]] if self._watched else found
+
+    def _detail(self, key: Ref | str | None) -> Detail:
+        if not isinstance(key, Ref):
+            about = Hint("Press {choose} to bring something into play.", "muted")
+            return Detail("", [about], {"who": None})
+        figure = self._figures[key]
+        facts: list[Cell] = [Span("; ".join(figure.state.conditions), "caution")]
+        if figure.foe:
+            facts += [Span(_HIDDEN_IN_FULL[figure.hidden], "accent"), muted(figure.foe.notes)]
+        else:
+            overview = figure.game.overview(figure.subject)
+            broken = errors(self._session.seats.audits[figure.key].problems)[:1]
+            facts += [Span(problem.message, "bad", "no") for problem in broken]
+            facts += [overview.stats, muted(overview.balances), muted(overview.kind)]
+            facts += self._verdicts(figure)[len(broken) :]
+        said = [fact for fact in facts if (fact.text if isinstance(fact, Span) else fact)]
+        line = [part for fact in said for part in (muted(" · "), fact)][1:]
+        return Detail(str(key), [line], {"who": key})
+
+    def _offers(self, key: Ref | str | None) -> Offers:
+        if not isinstance(key, Ref):
+            return {"choose": partial(table_offers.adding, self._session), **_NO_MARKS}
+        health = _lines(self._session, key)[0].offers
+        marks = {role: health[role] for role in ("more", "less")}
+        return {**table_offers.for_figure_at(self._session, key), **marks}
+
+
+def _lines(session: TableSession, ref: Ref) -> Sequence[Line]:
+    figure = session.everyone.figures[ref]
+    if figure.lines is None:
+        figure.lines = figure.rules.lines(figure.subject, session.around.context())
+    return [
+        line._replace(offers=table_offers.theirs(session, ref, line.offers))
+        for line in figure.lines
+    ]
+
+
+def _marks(session: TableSession, ref: Ref | None) -> RowList:
+    if ref is None:
+        return RowList("Nobody is selected", [])
+    lines = _lines(session, ref)
+    keyed = {line.row.key: line for line in lines}
+
+    def detail(key: Any) -> Detail:
+        return Detail(str(ref), [keyed[key].about])
+
+    def offers(key: Any) -> Offers:
+        read: Offers = {
+            "choose": Link("read"),
+            "remove": refused("That is changed on its own sheet."),
+        }
+        return {
+            **table_offers.for_figure_at(session, ref),
+            **read,
+            **_NO_MARKS,
+            **keyed[key].offers,
+        }
+
+    return RowList(str(ref), [line.row for line in lines], detail, offers)
+
+
+def _log(session: TableSession) -> RowList:
+    """The turns that were passed and the like are for undo alone, and would crowd it."""
+    recent = islice(session.lines(), _LOG_LINES)
+    lines = {line.number: line for line in recent if line.entry.public != "" or line.entry.who}
+    keys = [*lines]
+
+    def row(place: int) -> ListRow:
+        line = lines[keys[place]]
+        text = [muted("" if line.public else "(hidden) "), line.text]
+        return ListRow(
+            line.number, (muted(f"Round {line.round}"), text), "" if line.public else "muted"
+        )
+
+    def detail(key: int | None) -> Detail:
+        if key is None:
+            return Detail()
+        line = lines[key]
+        said: list[Cell] = [muted(f"{line.entry.when:%Y-%m-%d %H:%M} "), line.text]
+        if line.public and line.posted != line.text:
+            said.append(muted(f" The post says: {line.posted}"))
+        return Detail(f"Line {key} of the log", [said])
+
+    def offers(key: int | None) -> Offers:
+        if key is None:
             return {}
-        ids = {"earlier": "move-earlier", "later": "move-later", "remove": "sit-out"}
-        moves = {role: Offer(id, {"hero": named[seat]}) for role, id in ids.items()}
-        path = audits[seat].path
-        return {"choose": Link("sheet", path), "review": Link("review", path), **moves}
+        hide = Offer("hide-line", {"line": key}, ready=True)
+        return {"hide": hide, "remove": hide, "choose": Link("read"), **_NO_MARKS}
 
-    none = ListRow(None, [Hint("No heroes yet. Go back to the roster to build one.")], "muted")
-    return RowList("Party", [*map(row, table.seats(at.seats))] or [none], detail, offers)
-
-
-def _challenges(at: Seating) -> RowList:
-    in_play = dict(zip(refs(c.name for c in at.table.challenges), at.table.challenges, strict=True))
-    rows = [
-        ListRow(
-            ref,
-            (
-                challenge.name,
-                Marked(challenge.number - challenge.left, challenge.number, "bad"),
-                f"{challenge.left} left" if challenge.left else strong("defeated"),
-                Span("; ".join(challenge.conditions), "caution"),
-            ),
-        )
-        for ref, challenge in in_play.items()
-    ]
-    rows.append(ListRow(_ADD, [Button("Add a challenge or a monster", "add")], "accent"))
-
-    def detail(key: Ref | str) -> Detail:
-        if isinstance(key, str):
-            return _ABOUT_CHALLENGES
-        return Detail(key.name, [in_play[key].notes or muted("No notes.")])
-
-    def offers(key: Ref | str) -> Offers:
-        ids = {"choose": "change-challenge", "more": "damage", "less": "heal"}
-        ids["remove"] = "remove-challenge"
-        return (
-            {} if key == _ADD else {role: Offer(id, {"challenge": key}) for role, id in ids.items()}
-        )
-
-    return RowList("Challenges", rows, detail, offers)
-
-
-def _adding(at: Seating) -> Step:
-    then = [Link("list", 1), Link("newest", 1)]
-    challenge = Offer("add-challenge", label="A challenge…", then=then)
-    monsters = [
-        Offer("add-monster", {"monster": ref}, m.name, game_of(m).overview(m).balances, then=then)
-        for ref, m in zip(refs(m.name for m in at.monsters), at.monsters, strict=True)
-    ]
-    return Menu("Bring into play", [challenge, *monsters]) if monsters else challenge
-
-
-def _ending(party: Party) -> Step:
-    try:
-        names = listed(to_rest(party, party.around.context()))
-    except Unreadable as error:
-        return refused(str(error))
-    end = Offer("end-challenge", label="End it")
-    intro = f"Clears damage and defense boxes, and uses up fired ammo, for {names}."
-    return Menu("End the challenge?", [end, cancel("Not yet")], intro) if names else end
+    empty = [ListRow(None, ["Nothing has happened yet."], "muted")]
+    return RowList("Log", LazyRows(keys, row) if keys else empty, detail, offers)

@@ -25,6 +25,7 @@ _COMMANDS = {
     "traits": "traits:traits",
     **{name: f"dice:{name}" for name in ("roll", "rolls", "odds")},
     "guide": "guide:guide",
+    "table": "table:table",
     "award": "award:award",
     **{name: f"gm:{name}" for name in ("party", "diff")},
     **{name: f"review:{name}" for name in ("review", "approve")},

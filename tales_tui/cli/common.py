@@ -66,7 +66,8 @@ DIRECTORY = click.Option(
 
 def workspace_of(ctx: click.Context) -> Workspace:
     """`--dir` may stand before or after the command's name."""
-    given = ctx.params.get("directory") or ctx.find_root().params.get("directory")
+    places = (ctx, ctx.parent or ctx, ctx.find_root())
+    given = next(filter(None, (place.params.get("directory") for place in places)), None)
     return Workspace(given, notify=None if ctx.find_root().resilient_parsing else warn)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from tales_tui.app.actor import Actor
 from tales_tui.app.sheet_session import SheetSession
 from tales_tui.cli import params
 from tales_tui.cli.common import (
@@ -43,6 +44,9 @@ _HELP = """Do one thing to a sheet, and save it. `tales actions SHEET` lists wha
       tales do ash --minion Rex buy Tumble --dry-run
     """
 MINION = click.Option(["--minion"], metavar="NAME", help="Act on one of the sheet's minions.")
+DRY_RUN = click.Option(
+    ["--dry-run"], is_flag=True, help="Say what would happen, and change nothing."
+)
 _OPTIONS = [
     MINION,
     click.Option(
@@ -51,11 +55,11 @@ _OPTIONS = [
     click.Option(
         ["--plan-name", "plan_name_"], metavar="NAME", help="With --plan: if not the first."
     ),
-    click.Option(["--dry-run"], is_flag=True, help="Say what would happen, and change nothing."),
+    DRY_RUN,
     click.Option(["--json", "as_json"], is_flag=True, help="Print done, message and totals."),
     DIRECTORY,
 ]
-_OURS = {"sheet_", "action_", "words_", *(option.name for option in _OPTIONS)}
+_OURS = {"sheet_", "who", "action_", "words_", *(option.name for option in _OPTIONS)}
 
 
 def session_of(ctx: click.Context, sheet: str, minion: str | None) -> SheetSession:
@@ -75,14 +79,15 @@ def _session(ctx: click.Context) -> SheetSession:
     )
 
 
-def _args(action: Action, values: dict[str, Any]) -> dict[str, Any]:
+def args_of(action: Action, values: dict[str, Any]) -> dict[str, Any]:
     named = params.given({name: value for name, value in values.items() if name not in _OURS})
     return {**named, **placed([*(values.get("words_") or ())], action.params, named)}
 
 
 def _complete_action(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
     with suppress(Unreadable, Mistyped):
-        return completions({action.id: action.title for action in _session(ctx).actions()}, typed)
+        assert isinstance(ctx.command, ActionCommand)
+        return completions({a.id: a.title for a in ctx.command.actor(ctx).actions()}, typed)
     return []
 
 
@@ -91,7 +96,7 @@ def _complete_value(ctx: click.Context, param: click.Parameter, typed: str) -> l
         if "action" not in ctx.meta:
             return []
         session, action = ctx.meta["session"], ctx.meta["action"]
-        args = _args(action, ctx.params)
+        args = args_of(action, ctx.params)
         args.pop(str(param.name), None)
         waiting = [p.name for p in action.params if p.positional and p.name not in args]
         for name in waiting[:1] if param.name == "words_" else [str(param.name)]:
@@ -99,24 +104,31 @@ def _complete_value(ctx: click.Context, param: click.Parameter, typed: str) -> l
     return []
 
 
-class _Do(click.Command):
+class ActionCommand(click.Command):
     """Its options depend on the action, which depends on the sheet: so it reads its words twice."""
+
+    BEFORE: tuple[str, ...] = ("SHEET",)
+    """The arguments that come before the action."""
+
+    def actor(self, ctx: click.Context) -> Actor:
+        return _session(ctx)
+
+    def listing(self, ctx: click.Context) -> str:
+        return f"tales actions {shlex.quote(ctx.params['sheet_'])}"
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         first = click.Context(self, ctx.parent, resilient_parsing=True, ignore_unknown_options=True)
         first.help_option_names = []
         super().parse_args(first, [*args])
-        sheet, typed = first.params.get("sheet_"), first.params.get("action_")
-        if sheet and typed and not (sheet.startswith("-") or typed.startswith("-")):
+        words = [first.params.get(f"{name.lower()}_") for name in (*self.BEFORE, "ACTION")]
+        if all(word and not word.startswith("-") for word in words):
             try:
-                ctx.meta["action"] = _session(first).find(typed)[0]
+                ctx.meta["action"] = self.actor(first).find(first.params["action_"])[0]
             except (Unreadable, Mistyped) as error:
                 if not ctx.resilient_parsing:
                     if isinstance(error, Mistyped) and not isinstance(error, NotThere):
-                        error = Mistyped(
-                            f"{error} To list them all: tales actions {shlex.quote(sheet)}"
-                        )
-                    _give_up(error, first.params["as_json"])
+                        error = Mistyped(f"{error} To list them all: {self.listing(first)}")
+                    give_up(error, first.params["as_json"])
         known = {name for p in self.get_params(ctx) for name in (*p.opts, *p.secondary_opts)}
         dashed = (
             word.split("=")[0] for word in takewhile("--".__ne__, args) if word.startswith("-")
@@ -135,8 +147,8 @@ class _Do(click.Command):
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
         if action := ctx.meta.get("action"):
-            return ["SHEET", action.id, *params.usage(action.params), "[OPTIONS]"]
-        return ["SHEET", "ACTION", "[ARG]...", "[OPTIONS]"]
+            return [*self.BEFORE, action.id, *params.usage(action.params), "[OPTIONS]"]
+        return [*self.BEFORE, "ACTION", "[ARG]...", "[OPTIONS]"]
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         if not (action := ctx.meta.get("action")):
@@ -147,7 +159,7 @@ class _Do(click.Command):
         return None
 
 
-def _give_up(error: Exception, as_json: bool) -> None:
+def give_up(error: Exception, as_json: bool) -> None:
     if as_json:
         echo_json({"done": False, "message": str(error), "warning": "", "totals": {}})
     warn(str(error))
@@ -167,13 +179,13 @@ def _do(dry_run: bool, as_json: bool, **values: Any) -> None:
         planner = Planner(session, values.get("plan_name_"), values.get("minion") or "")
         preview, do = planner.preview, planner.do
     try:
-        outcome = (preview if dry_run else do)(action.id, _args(action, values))
+        outcome = (preview if dry_run else do)(action.id, args_of(action, values))
     except (Unreadable, SaveFailed, Mistyped) as error:
-        return _give_up(error, as_json)
+        return give_up(error, as_json)
     totals = {} if session.gone else session.totals(outcome if dry_run and not planned else None)
     with already_saved() if isinstance(outcome, Done) and not dry_run else nullcontext():
         if as_json:
-            echo_json({**_json(outcome), "totals": totals})
+            echo_json({**outcome_json(outcome), "totals": totals})
         elif isinstance(outcome, Done):
             echo(outcome.report or outcome.label)
     if isinstance(outcome, Refusal):
@@ -190,7 +202,7 @@ def _do(dry_run: bool, as_json: bool, **values: Any) -> None:
     return warn(outcome.warning, *outcome.notices, *_next(outcome.then, values))
 
 
-def _json(outcome: Outcome[Any]) -> dict[str, Any]:
+def outcome_json(outcome: Outcome[Any]) -> dict[str, Any]:
     if isinstance(outcome, Done):
         return {
             "done": True,
@@ -221,15 +233,18 @@ def _next(step: Step | None, values: dict[str, Any]) -> Iterator[str]:
             yield f"{offer.label or action.title}: {command(words, needed)}"
 
 
-do = _Do(
+ACTION_AND_WORDS = [
+    click.Argument(["action_"], metavar="ACTION", shell_complete=_complete_action),
+    click.Argument(["words_"], nargs=-1, shell_complete=_complete_value),
+]
+do = ActionCommand(
     "do",
     callback=_do,
     help=_HELP,
     short_help="Do one thing to a sheet: raise a stat, buy a trait, mark a box.",
     params=[
         click.Argument(["sheet_"], metavar="SHEET", shell_complete=complete_sheet),
-        click.Argument(["action_"], metavar="ACTION", shell_complete=_complete_action),
-        click.Argument(["words_"], nargs=-1, shell_complete=_complete_value),
+        *ACTION_AND_WORDS,
         *_OPTIONS,
     ],
 )

@@ -2,12 +2,17 @@
 
 import sys
 from typing import Any
+from collections.abc import Sequence
+from os.path import isdir
+from pathlib import Path
 
 import click
 
-from tales_tui.app.audit import members
+from tales_tui.app.audit import Audit, members
 from tales_tui.app.comparing import differences
 from tales_tui.app.exporting import Exporter
+from tales_tui.app.table_figures import Figure
+from tales_tui.app.table_post import standing
 from tales_tui.app.workspace import Workspace
 from tales_tui.cli.common import (
     audits,
@@ -18,6 +23,7 @@ from tales_tui.cli.common import (
 )
 from tales_tui.cli.output import with_output_flags, write_out
 from tales_tui.core.edits import errors
+from tales_tui.core.errors import Unreadable
 from tales_tui.formats import text
 from tales_tui.games import game_of
 
@@ -30,6 +36,7 @@ def party(workspace: Workspace, paths: tuple[str, ...], **flags: Any) -> None:
     """Print each character's approval, stats, boxes, Conditions, balances and problems.
 
     With a format, a template or a FILE, write their whole sheets instead, as export does.
+    The foes at the table follow, hidden or not. A monster's copies there stand for its sheet.
 
     \b
     Examples:
@@ -51,9 +58,12 @@ def party(workspace: Workspace, paths: tuple[str, ...], **flags: Any) -> None:
     if whole and characters:
         heroes, files = [each for each, _ in characters], [audit.path for _, audit in characters]
         write_out(Exporter(workspace.around, heroes, "party", files), **flags)
+    foes, faults = ([], []) if whole else _foes(workspace, paths, [each for _, each in characters])
     for character, audit in [] if whole else characters:
         game = game_of(character)
         overview = game.overview(character)
+        if not overview.in_party and any(foe.copies(character) for foe in foes):
+            continue  # its copies stand for it
         player = f", played by {character.player}" if character.player else ""
         status = f": {workspace.status(audit)}" if workspace.badge(audit) else ""
         echo(f"{character.name} ({game.title}, {overview.kind}{player}){status}", bold=True)
@@ -66,12 +76,38 @@ def party(workspace: Workspace, paths: tuple[str, ...], **flags: Any) -> None:
             "; ".join(overview.conditions) and f"Conditions: {'; '.join(overview.conditions)}"
         )
         facts += [f"Problem: {problem.message}" for problem in errors(game.problems(character))]
-        for fact in filter(None, facts):
-            for line in text.wrap(fact, text.WIDTH, "  ", "    "):
-                echo(line)
+        _print(facts)
+    for foe in foes:
+        hidden = {"nothing": "", "numbers": ", numbers hidden", "all": ", hidden"}[foe.hidden]
+        echo(f"{foe.name} ({foe.game.title}, at the table{hidden})", bold=True)
+        _print([standing(foe, public=False)])
+    warn(*faults)
     if unreadable := [audit.problems[0].message for audit in found if not audit.character]:
         warn(*unreadable)
         sys.exit(2)
+
+
+def _foes(
+    workspace: Workspace, paths: Sequence[str], shown: Sequence[Audit]
+) -> tuple[list[Figure], list[str]]:
+    """At the table of each folder that is listed, and those that copy a sheet that is."""
+    whole = [Path(path) for path in paths if isdir(path)] if paths else [workspace.path]  # noqa: PTH112
+    foes, faults = [], []
+    for folder in dict.fromkeys([*whole, *(audit.path.parent for audit in shown)]):
+        sheets = [a.character for a in shown if a.character and a.path.parent == folder]
+        try:
+            figures = Workspace(folder).table().everyone.figures.values()
+        except Unreadable as error:
+            faults.append(f"The foes at the table are left out. {error}")
+            continue
+        foes += [f for f in figures if f.listed and (folder in whole or any(map(f.copies, sheets)))]
+    return foes, faults
+
+
+def _print(facts: Sequence[str]) -> None:
+    for fact in filter(None, facts):
+        for line in text.wrap(fact, text.WIDTH, "  ", "    "):
+            echo(line)
 
 
 @click.command(short_help="Tell what changed between two sheets, and what it cost.")

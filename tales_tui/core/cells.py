@@ -4,7 +4,9 @@ import re
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
-Tone = Literal["", "muted", "accent", "strong", "bold", "good", "bad", "caution", "cheer", "alarm"]
+Tone = Literal[
+    "", "muted", "accent", "strong", "bold", "good", "bad", "caution", "cheer", "alarm", "turn"
+]
 Mark = Literal[
     "",
     "yes",
@@ -18,7 +20,6 @@ Mark = Literal[
     "add",
     "less",
     "more",
-    "turn",
 ]
 
 

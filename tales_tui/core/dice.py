@@ -12,6 +12,22 @@ MAX_DICE = 100
 MAX_SIDES = 1000
 
 
+class Cup(Random):
+    """Rolls with other dice, and notes each face that is rolled or typed in."""
+
+    def __init__(self, dice: Random) -> None:
+        super().__init__(0)
+        self._dice = dice
+        self.faces: tuple[int, ...] = ()
+        self.typed = False
+
+    def random(self) -> float:
+        return self._dice.random()
+
+    def getrandbits(self, k: int, /) -> int:
+        return self._dice.getrandbits(k)
+
+
 @dataclass(frozen=True)
 class Dice:
     count: int
@@ -36,6 +52,12 @@ class Dice:
 
     def faces(self, typed: str, rng: Random) -> tuple[int, ...]:
         """The faces that were typed or, when none were, a fresh roll."""
+        faces = self._faces(typed, rng)
+        if isinstance(rng, Cup):
+            rng.faces, rng.typed = rng.faces + faces, rng.typed or bool(typed.strip())
+        return faces
+
+    def _faces(self, typed: str, rng: Random) -> tuple[int, ...]:
         if not typed.strip():
             return tuple(rng.randint(1, self.sides) for _ in range(self.count))
         words = face_words(typed)

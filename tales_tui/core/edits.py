@@ -44,6 +44,9 @@ class Done(Generic[T_co]):
     """How a roll or a hit went, as a sentence to keep in view."""
     rolled: str = ""
     """A roll in a few words, such as "Brawn 14". With it, the report goes in the roll log."""
+    faces: tuple[int, ...] = ()
+    typed: bool = False
+    """A roll's dice, and whether any were typed in. The actor fills in both."""
     then: Step | None = None
     """What naturally comes next, such as the damage of a hit that landed."""
     notices: tuple[str, ...] = ()

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
+from functools import cached_property
+from pkgutil import resolve_name
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple
 
@@ -18,6 +20,7 @@ from tales_tui.core.views import Gauge, Tab
 
 if TYPE_CHECKING:
     from tales_tui.core.claims import Award, Ruling
+    from tales_tui.core.game_table import GameTable
     from tales_tui.core.homebrew import Homebrew
     from tales_tui.core.importer import Importer
 
@@ -61,8 +64,15 @@ class Game(ABC, Generic[C]):
     award_units: ClassVar[Mapping[str, str]]
     """What can be awarded: each flag of `tales award`, with its name in the game."""
     odds_params: ClassVar[Sequence[Param]] = ()
+    table_source: ClassVar[str] = ""
+    """'module:class' of its `GameTable`. Not imported until the table is needed."""
     running_totals: ClassVar[tuple[str, ...]] = ()
     """Fields that many changes add to. Reversing one leaves them to `settle_reversal`."""
+
+    @cached_property
+    def table(self) -> "GameTable | None":
+        """Its part of the GM's table. Without one, its heroes have no seat there."""
+        return resolve_name(self.table_source)() if self.table_source else None
 
     @abstractmethod
     def actions(self) -> Iterator[Action]:

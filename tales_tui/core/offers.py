@@ -28,6 +28,7 @@ Destination = Literal[
     "paste",
     "copy",  # the target is text for the clipboard
     "text",  # the target is a title, and something to read
+    "read",  # all of the selected row's detail
     "forget",  # throw the draft away
     "leave",  # close the file, saved or not
 ]
@@ -65,7 +66,7 @@ class Offer(NamedTuple):
     planned: bool = False
     """Put it on a plan, and buy nothing."""
     minion: Ref | None = None
-    """Whose action it is, if not that of the character on screen."""
+    """Whose action it is, if not that of the character on screen. At the table, anyone's."""
     intro: str = ""
     """What led up to it, to head its form."""
     then: Sequence[Link] = ()

@@ -1,6 +1,6 @@
 """What a tab shows: lists of rows, what to say about each, and what can be done to it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from tales_tui.core.cells import Cell, Marked, Meter, Tone
@@ -48,6 +48,25 @@ class RowList(NamedTuple):
     @property
     def keys(self) -> Sequence[Any]:
         return self.rows.keys if isinstance(self.rows, LazyRows) else [r.key for r in self.rows]
+
+
+class Line(NamedTuple):
+    """A row with all that goes with it, for a list that is put together from several sources."""
+
+    row: ListRow
+    about: Cell
+    offers: Offers
+
+
+def lines_of(shown: RowList) -> Iterator[Line]:
+    """Under its title, and only to be read. A list with nothing to select gives none."""
+    assert not isinstance(shown.rows, LazyRows)
+    rows = [row for row in shown.rows if row.key is not None]
+    if rows:
+        yield Line(ListRow(None, [shown.title], "muted"), "", {})
+    for row in rows:
+        about: list[Cell] = [*shown.detail(row.key).lines]
+        yield Line(row._replace(key=(shown.title, row.key)), about, {})
 
 
 class View(NamedTuple):

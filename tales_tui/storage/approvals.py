@@ -125,3 +125,26 @@ def add_award(sheet: Path, character: Character, award: Award) -> None:
     # One that was undone, or never reached the sheet, must not wait there to be claimed.
     awards = (*standing_awards(record.awards, approved, ledger, award), award)
     _rewrite(sheet, lambda file: file.but(latest=file.latest.but(awards=awards)))
+
+
+def remove_award(
+    sheet: Path, award: Award, without: Callable[[Character, Award], Character]
+) -> None:
+    """`without` takes it off a sheet that has been approved since it was made."""
+
+    def less(stage: _Stage) -> _Stage:
+        if award in stage.awards:
+            awards = [*stage.awards]
+            awards.remove(award)
+            return stage.but(awards=awards)
+        if not stage.sheet:
+            return stage
+        approved = decode_sheet(stage.sheet.encode(), sheet)
+        return stage.but(sheet=encode(without(approved, award)).decode())
+
+    def removed(file: _File) -> _File:
+        if award in file.latest.awards or file.earlier is None:
+            return file.but(latest=less(file.latest))
+        return _File(latest=less(file.latest), earlier=less(file.earlier))
+
+    _change(sheet, removed)

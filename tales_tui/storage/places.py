@@ -35,6 +35,10 @@ def approval_path(sheet: Path) -> Path:
     return approvals_folder(sheet.parent) / f"{sheet.name}.json"
 
 
+def table_log_path(folder: Path) -> Path:
+    return folder / HIDDEN / "table.jsonl"
+
+
 def user_data() -> Path:
     from platformdirs import user_data_path  # most commands never need it
 

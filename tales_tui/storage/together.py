@@ -30,7 +30,8 @@ class Change(NamedTuple):
     document: Document[Any]
     value: Frozen
     words: str = ""
-    """For a sheet's history."""
+    undoes: int | None = None
+    """Both are for a sheet's history."""
 
 
 First = Callable[[Path, Any], str]
@@ -63,7 +64,7 @@ def save_together(changes: Sequence[Change], what: str, first: First | None = No
 def _save(
     changes: Sequence[Change], what: str, signals: list[str], first: First | None
 ) -> list[str]:
-    contents = [document.encoded(value) for document, value, _ in changes]
+    contents = [document.encoded(value) for document, value, *_ in changes]
     folders = {folder for change in changes for folder in folders_of(change.document.path)}
     with writing_in(folders, changes[0].document.path) as news:
         for folder in folders:
@@ -72,25 +73,25 @@ def _save(
         journal = Journal(os.urandom(6).hex(), what, _each_file_once(entries))
         with _all_or_none(journal, signals):
             notices = [*map(_back_up, changes, entries)]
-            notices += (first(each.path, each.value) for each, _, _ in changes if first)
+            notices += (first(each.path, each.value) for each, *_ in changes if first)
             _write(journal, signals)
         sheets = sum(isinstance(change.value, Character) for change in changes)
         # Only once it counts, so that a change which is taken back leaves no entry.
-        for (document, value, words), entry in zip(changes, entries, strict=True):
+        for (document, value, words, undoes), entry in zip(changes, entries, strict=True):
             if entry in journal.entries:
                 said = words or f"Got {what}"
                 notices.append(
-                    document.log(entry.before, value, (entry.after,), said, None, sheets > 1)
+                    document.log(entry.before, value, (entry.after,), said, undoes, sheets > 1)
                 )
         if "SIGHUP" in signals:
             journal.leave_word(interrupted([got_it(journal)]))
-    for (document, value, _), content in zip(changes, contents, strict=True):
+    for (document, value, *_), content in zip(changes, contents, strict=True):
         document.saved(value, (content,))
     return [*news, *filter(None, notices)]
 
 
 def _entry(change: Change, content: bytes) -> Entry:
-    document, value, _ = change
+    document, value, *_ = change
     path = document.path
     with failing_as(path):
         before = read_if_there(path)

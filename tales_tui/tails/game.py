@@ -38,6 +38,7 @@ class TalesAndTails(Game[Hero]):
     pack_model = CardPack
     campaign_sections = {SECTION: NO_SETTINGS}
     house_fields = ("budget",)
+    table_source = "tales_tui.tails.table:TailsTable"
     running_totals = ("purse",)
     award_units = {coin: coin.title() for coin in COINS}
     odds_params = (rolls.DC,)

@@ -57,6 +57,7 @@ class TavernTales(Game[Hero]):
     pack_model = TraitPack
     campaign_sections = {SECTION: STANDARD}
     house_fields = ("rules",)
+    table_source = "tales_tui.tavern.table:TavernTable"
     kinds = ("hero", "monster")
     award_units = {"xp": "XP", "treasure": "Treasure"}
 

@@ -1,139 +1,160 @@
-"""The GM's table: the challenges in play and whose turn it is."""
+"""Tavern Tales at the GM's table: challenges, copies of monsters, and turns that alternate."""
 
-from collections.abc import Sequence
-from typing import Annotated, Any
+from collections.abc import Iterator, Sequence
+from typing import Annotated
 
 from pydantic import Field
 
-from tales_tui.core.edits import Done, Outcome, Refusal, edit
-from tales_tui.core.model import Count, Few, Flag, Frozen, Name, Prose, Some, Stored
-from tales_tui.core.tuples import at, replaced, without
-from tales_tui.tavern.model import Hero
+from tales_tui.core.actions import Action, Context, declared_in
+from tales_tui.core.cells import Marked
+from tales_tui.core.edits import value_or
+from tales_tui.core.game_table import GameTable, Scene, State, Turn
+from tales_tui.core.model import FORMAT_2, Few, Name, Some
+from tales_tui.core.offers import Offer, Offers
+from tales_tui.core.refs import refs
+from tales_tui.core.table import Foe
+from tales_tui.core.views import Line
+from tales_tui.tavern.edits.refills import end_challenge
+from tales_tui.tavern.marking import playing
+from tales_tui.tavern.model import Hero, OtherShape
+from tales_tui.tavern.rules import STANDARD
+from tales_tui.tavern.secrets import public
+from tales_tui.tavern.sheet import box_line
+from tales_tui.tavern.trackers import boxes_left, trackers
 
-Seats = Annotated[tuple[Annotated[str, Field(strict=True)], ...], Field(max_length=10_000)]
+_MOST_DRAWN = 8
 
 
-class Challenge(Frozen):
+class Challenge(Foe):
     """An obstacle, or a monster brought into play."""
 
+    FIELD = "challenges"
     ALWAYS_SAVED = ("number",)
 
-    name: Name
     number: Some = 3
     damage: Few = 0
     conditions: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
-    notes: Prose = ""
+    sheet: Annotated[Hero | None, FORMAT_2] = None
+    """Its own copy of a monster's traits, with their marks. The fields above overrule it."""
 
     @property
     def left(self) -> int:
         return max(self.number - self.damage - len(self.conditions), 0)
 
+    @property
+    def pattern(self) -> str:
+        return self.sheet.name if self.sheet else ""
+
     @classmethod
     def of(cls, monster: Hero) -> "Challenge":
         """A copy, so that one sheet can put three goblins on the table."""
-        notes = "\n".join(f"{t.title}: {t.summary}".removesuffix(": ") for t in monster.traits)
-        return cls(name=monster.name, number=monster.rules.challenge_number, notes=notes)
+        notes = "\n".join(filter(None, (monster.notes, monster.private_notes)))
+        bare = monster.but(background="", notes="", private_notes="", plans=())
+        rested = value_or(bare, end_challenge(bare))
+        return cls(name=monster.name, notes=notes).marked_as(rested)
+
+    def _plain(self) -> Hero:
+        return Hero(name=self.name, kind="monster")
+
+    def as_monster(self) -> Hero:
+        """As the Play tab's actions and rows take it."""
+        sheet = self.sheet or self._plain()
+        rules = sheet.rules.but(challenge_number=self.number)
+        named = sheet.but(name=self.name, kind="monster", rules=rules)
+        return playing(named, damage=self.damage, conditions=self.conditions)
+
+    def marked_as(self, monster: Hero) -> "Challenge":
+        rules = monster.rules.but(challenge_number=STANDARD.challenge_number)
+        rest = playing(
+            monster.but(name=self.pattern or self.name, rules=rules), damage=0, conditions=()
+        )
+        return self.but(
+            number=monster.rules.challenge_number,
+            damage=monster.play.damage,
+            conditions=monster.play.conditions,
+            sheet=None if rest == self._plain() else rest,
+        )
 
 
-class Table(Stored):
-    """Players are known by the file names of their sheets."""
+class TavernTable(GameTable):
+    foe_model = Challenge
+    foes_title = "Challenges"
+    adds = "Add a challenge or a monster"
+    help = """
+    In Tavern Tales turns alternate: the GM, a player, the GM, the next player. Each Good Tale marks
+    at least one box of a challenge, a Condition holds one, and with none left it is defeated. A
+    monster comes as a numbered copy with marks of its own, so its sheet is never wounded.
+    """
 
-    ALWAYS_SAVED = ("format", "round", "gm_turn")
+    def actions(self) -> Iterator[Action]:
+        return declared_in("tales_tui.tavern.actions", ["table"])
 
-    round: Count = 1
-    gm_turn: Flag = True
-    player: Annotated[str, Field(strict=True)] = ""
-    """Whose turn it is or, on the GM's turn, who goes next."""
-    order: Seats = ()
-    away: Seats = ()
-    challenges: Annotated[tuple[Challenge, ...], Field(max_length=200)] = ()
+    def marking(self, subject: Hero) -> Iterator[Action]:
+        return declared_in("tales_tui.tavern.actions", ["play", "trackers", "rolling"])
 
-    def reseated(self, old: str, new: str) -> "Table":
-        """After a sheet's file is renamed."""
+    def turns(self, scene: Scene) -> list[Turn]:
+        present, seats = scene.present, dict.fromkeys((*scene.table.order, *scene.heroes))
+        return [Turn(seat, gm, seat not in present) for seat in seats for gm in (True, False)]
 
-        def moved(seats: Sequence[str]) -> list[str]:
-            return [new if seat == old else seat for seat in seats if seat != new]
+    def subject(self, foe: Challenge) -> Hero:
+        return foe.as_monster()
 
-        player = new if self.player == old else self.player
-        return self.but(order=moved(self.order), away=moved(self.away), player=player)
+    def with_subject(self, foe: Challenge, subject: Hero) -> Challenge:
+        return foe.marked_as(subject)
 
-    def seats(self, heroes: Sequence[str]) -> list[str]:
-        """The heroes in turn order, with newcomers last."""
-        known = set(heroes)
-        return [seat for seat in dict.fromkeys((*self.order, *heroes)) if seat in known]
+    def stands_alone(self, minion: Hero) -> bool:
+        return not isinstance(minion, OtherShape)
 
-    def present(self, heroes: Sequence[str]) -> list[str]:
-        return [seat for seat in self.seats(heroes) if seat not in self.away]
+    def state(self, subject: Hero) -> State:
+        left, most = boxes_left(subject), subject.rules.challenge_number
+        return State(
+            left,
+            most,
+            f"{left} left" if left else "defeated",
+            Marked(most - left, most, "bad") if most <= _MOST_DRAWN else "",
+            subject.play.conditions,
+            box_line(subject, "{name} {left} left"),
+        )
 
-    def up(self, heroes: Sequence[str]) -> str | None:
-        """The player who has the turn or takes the next. One who is away passes it on."""
-        seats = list(dict.fromkeys((*self.order, *heroes)))
-        start = seats.index(self.player) if self.player in seats else 0
-        present = set(self.present(heroes))
-        return next((seat for seat in seats[start:] + seats[:start] if seat in present), None)
+    def lines(self, subject: Hero, context: Context) -> Sequence[Line]:
+        from tales_tui.tavern.views.table import lines
 
+        return [*lines(subject)]
 
-@edit
-def next_turn(table: Table, heroes: Sequence[str]) -> Outcome[Table]:
-    present, up = table.present(heroes), table.up(heroes)
-    if up is None:
-        return Refusal("Nobody is at the table. Make a hero, or bring one back.")
-    order = table.seats(heroes)
-    if table.gm_turn:
-        return Done(table.but(gm_turn=False, player=up, order=order), "The GM's turn ended")
-    if up == present[-1]:
-        after = table.but(gm_turn=True, player="", round=table.round + 1, order=order)
-        return Done(after, f"Round {after.round} begins")
-    following = present[present.index(up) + 1]
-    return Done(table.but(gm_turn=True, player=following, order=order), "The turn passed to the GM")
+    def offers(self, subject: Hero) -> Offers:
+        from tales_tui.tavern.views.table import offers
 
+        return offers(subject)
 
-@edit
-def move_seat(table: Table, heroes: Sequence[str], seat: str, step: int) -> Outcome[Table]:
-    order = table.seats(heroes)
-    if seat not in order:
-        return Refusal("That hero is not at the table.")
-    here = order.index(seat)
-    if not 0 <= here + step < len(order):
-        return Refusal(f"That hero already goes {'first' if step < 0 else 'last'}.")
-    order.insert(here + step, order.pop(here))
-    return Done(table.but(order=order), "Changed the turn order")
+    def table_offers(self, scene: Scene, key: str) -> Offers:
+        found = [foe for foe in scene.table.foes if foe.key == key]
+        return {"edit": Offer("change-challenge", {"challenge": found[0].name})} if found else {}
 
+    def adding(self, scene: Scene) -> list[Offer]:
+        monsters = [monster for monster in scene.monsters if isinstance(monster, Hero)]
+        return [
+            Offer("add-challenge", label="A challenge…"),
+            *(
+                Offer(
+                    "add-monster",
+                    {"monster": ref},
+                    str(ref),
+                    f"Challenge Number {monster.rules.challenge_number}",
+                )
+                for ref, monster in zip(refs(m.name for m in monsters), monsters, strict=True)
+            ),
+        ]
 
-@edit
-def toggle_away(table: Table, seat: str, name: str) -> Outcome[Table]:
-    if seat in table.away:
-        away = tuple(other for other in table.away if other != seat)
-        return Done(table.but(away=away), f"{name} is back at the table")
-    return Done(table.but(away=(*table.away, seat)), f"{name} sits out turns and awards")
+    def rested(self, subject: Hero) -> Hero:
+        return value_or(subject, end_challenge(subject))
 
+    def fresh(self, foe: Challenge) -> Challenge:
+        return foe.marked_as(self.rested(foe.as_monster())).but(conditions=())
 
-@edit
-def add_challenge(table: Table, challenge: Challenge) -> Outcome[Table]:
-    after = table.but(challenges=(*table.challenges, challenge))
-    return Done(after, f"Brought {challenge.name} into play")
-
-
-@edit
-def change_challenge(table: Table, index: int, **changes: Any) -> Outcome[Table]:
-    challenge = at(table.challenges, index).but(**changes)
-    after = table.but(challenges=replaced(table.challenges, index, challenge))
-    state = f"has {challenge.left} of {challenge.number} left" if challenge.left else "is defeated"
-    preview = f"{challenge.name} will have {challenge.left} of {challenge.number} left"
-    return Done(after, f"{challenge.name} {state}", preview=preview)
-
-
-@edit
-def damage_challenge(table: Table, index: int, step: int) -> Outcome[Table]:
-    challenge = at(table.challenges, index)
-    if step > 0 and not challenge.left:
-        return Refusal(f"{challenge.name} is already defeated. Take it off the table.")
-    if challenge.damage + step < 0:
-        return Refusal(f"{challenge.name} has no damage to clear.")
-    return change_challenge(table, index, damage=challenge.damage + step)
-
-
-@edit
-def remove_challenge(table: Table, index: int) -> Outcome[Table]:
-    after = table.but(challenges=without(table.challenges, index))
-    return Done(after, f"Took {at(table.challenges, index).name} off the table")
+    def secrets(self, character: Hero) -> Sequence[str]:
+        builds = (character, *character.minions)
+        items = [item.name for build in builds for item in build.items if not item.identified]
+        if not items:
+            return ()
+        known = {tracker.name for tracker in trackers(public(character))}
+        return [*items, *(t.name for t in trackers(character) if t.name not in known)]

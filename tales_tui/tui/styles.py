@@ -31,6 +31,7 @@ TONES: dict[cells.Tone, str] = {
     "caution": CAUTION,
     "cheer": f"bold {GOOD}",
     "alarm": f"bold {BAD}",
+    "turn": f"bold reverse {CAUTION}",
 }
 _MARKS: dict[cells.Mark, str] = {
     "": "",
@@ -45,7 +46,6 @@ _MARKS: dict[cells.Mark, str] = {
     "add": "+ ",
     "less": "‹",
     "more": "›",
-    "turn": "★",
 }
 
 Part = Cell | tuple[str, str] | Content

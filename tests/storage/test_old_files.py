@@ -8,12 +8,11 @@ import pytest
 
 from tales_tui.api import check
 from tales_tui.core.model import FORMAT
-from tales_tui.games import campaign_model
+from tales_tui.games import campaign_model, table_model
 from tales_tui.storage.encoding import plain
 from tales_tui.storage.folder import TABLE
 from tales_tui.storage.library import CAMPAIGN
 from tales_tui.storage.reading import decode, decode_pack, decode_sheet
-from tales_tui.tavern.table import Table
 
 SAMPLES = Path(__file__).parents[1] / "formats"
 
@@ -25,7 +24,7 @@ def test_every_format_has_samples():
 @pytest.mark.parametrize("path", sorted(SAMPLES.rglob("*.toml")), ids=lambda path: path.name)
 def test_every_saved_value_is_read(path):
     raw = path.read_bytes()
-    if model := {CAMPAIGN: campaign_model(), TABLE: Table}.get(path.name):
+    if model := {CAMPAIGN: campaign_model(), TABLE: table_model()}.get(path.name):
         value = decode(model, raw, path)
     else:
         value = (decode_pack if path.parent.name == "packs" else decode_sheet)(raw, path)

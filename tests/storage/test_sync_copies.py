@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tales_tui.core.errors import Unreadable
-from tales_tui.games import campaign_model
+from tales_tui.games import campaign_model, table_model
 from tales_tui.storage import sync_copies
 from tales_tui.storage.encoding import encode
 from tales_tui.storage.finding import find_sheet
@@ -14,7 +14,6 @@ from tales_tui.storage.folder import TABLE
 from tales_tui.storage.library import pack_paths
 from tales_tui.storage.sync_copies import original_of
 from tales_tui.tavern.model import Hero
-from tales_tui.tavern.table import Table
 from tests.support.files import saved
 
 CERTAIN = [
@@ -99,7 +98,7 @@ def test_a_hero_or_a_pack_that_is_only_named_like_a_copy_is_used(folder):
         ("x.toml", "[rules]\nslots = 3", "is a campaign"),
         ("x.toml", encode(campaign_model()(name="Ours")).decode(), "is a campaign"),
         ("table.toml", "", "is the GM's table"),
-        ("x.toml", encode(Table()).decode(), "is the GM's table"),
+        ("x.toml", encode(table_model()()).decode(), "is the GM's table"),
         ("packs/x.toml", f'name = "Goats"\n{PACK}', "is a homebrew pack"),
         ("x.toml", PACK, "looks like a homebrew pack"),
         ("x.toml", 'name = "G"\n' + PACK.replace("traits", "item_traits"), "looks like a homebrew"),
@@ -157,4 +156,4 @@ def test_a_looped_packs_folder_hides_no_campaign_and_a_looped_table_is_not_blank
         (folder.path / name).symlink_to(name)
     assert folder.library.campaign.name == "Ours" and len(folder.library.faults) == 1
     with pytest.raises(Unreadable, match="symbolic links"):
-        folder.document(TABLE, Table)
+        folder.document(TABLE, table_model())

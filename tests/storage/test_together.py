@@ -11,12 +11,12 @@ from pathlib import Path
 import pytest
 
 from tales_tui.core.errors import ChangedOnDisk, SaveFailed
+from tales_tui.games import table_model
 from tales_tui.storage import disk, locks
 from tales_tui.storage.folder import TABLE, Folder
 from tales_tui.storage.places import journal_folder
 from tales_tui.storage.together import Change, finish_interrupted, held_signals, save_together
 from tales_tui.tavern.model import Hero
-from tales_tui.tavern.table import Table
 from tests.support.files import saved
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs links or signals")
@@ -44,9 +44,12 @@ def before_replacing(monkeypatch, name, act):
 
 
 def test_a_new_table_takes_part_and_each_document_can_save_again(folder, paths):
-    changes = [Change(folder.document(TABLE, Table), Table(round=2)), *noted(folder, paths, "Hi")]
+    changes = [
+        Change(folder.document(TABLE, table_model()), table_model()(round=2)),
+        *noted(folder, paths, "Hi"),
+    ]
     assert save_together(changes, "the turn") == []
-    assert folder.document(TABLE, Table).value.round == 2
+    assert folder.document(TABLE, table_model()).value.round == 2
     for document, value, _ in changes:
         assert document.value == value and document.save(value) == ""
 
@@ -54,7 +57,10 @@ def test_a_new_table_takes_part_and_each_document_can_save_again(folder, paths):
 @pytest.mark.parametrize("at", ["c.toml", ".done"])
 def test_a_failure_puts_back_the_very_bytes_and_removes_a_new_file(folder, paths, monkeypatch, at):
     paths[0].write_bytes(typed := b'\xef\xbb\xbf# mine\r\nname = "A"')
-    changes = [Change(folder.document(TABLE, Table), Table(round=2)), *noted(folder, paths, "Hi")]
+    changes = [
+        Change(folder.document(TABLE, table_model()), table_model()(round=2)),
+        *noted(folder, paths, "Hi"),
+    ]
 
     def fail():
         raise OSError(errno.EIO, "Input/output error")

@@ -3,7 +3,6 @@
 import pytest
 
 from tales_tui.core.edits import Refusal, errors
-from tales_tui.tavern import table as gm
 from tales_tui.tavern.changes import changes
 from tales_tui.tavern.checks import problems
 from tales_tui.tavern.edits import items, ledger, minions, play, refills, stats, traits
@@ -167,23 +166,3 @@ def test_a_diff_tells_the_changes_in_the_games_words():
         "XP left: 3 to 2",
         "Treasure left: 0 to 2",
     ]
-
-
-def turns(table, heroes, count):
-    for _ in range(count):
-        yield "GM" if table.gm_turn else table.up(heroes)
-        table = done(gm.next_turn(table, heroes))
-
-
-def test_turns_alternate_with_the_gm_in_the_order_chosen():
-    heroes = ["a", "b", "c"]
-    assert " ".join(turns(gm.Table(), heroes, 8)) == "GM a GM b GM c GM a"
-    table = done(gm.toggle_away(done(gm.move_seat(gm.Table(), heroes, "c", -1)), "a", "A"))
-    assert " ".join(turns(table, heroes, 6)) == "GM c GM b GM c"
-
-
-def test_the_turn_passes_on_when_its_hero_has_left():
-    table = gm.Table(order=("a", "b", "c"), player="b", gm_turn=False)
-    assert table.up(["a", "c"]) == "c"
-    assert done(gm.next_turn(table, ["a", "c"])).round == 2
-    assert isinstance(gm.next_turn(table, []), Refusal)

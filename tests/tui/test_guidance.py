@@ -1,9 +1,9 @@
 """From an idea to a finished hero, by real keys."""
 
+from tales_tui.games import table_model
 from tales_tui.storage import backups
 from tales_tui.storage.folder import TABLE
 from tales_tui.tavern.model import Hero, Stats
-from tales_tui.tavern.table import Table
 from tests.support.files import saved
 from tests.support.heroes import ione
 from tests.support.pilots import playing
@@ -62,7 +62,9 @@ async def test_the_game_is_taught_in_the_help(folder):
 
 async def test_a_rename_takes_the_file_its_backups_and_its_seat_along(folder):
     old = saved(folder, ione())
-    folder.document(TABLE, Table).save(Table(order=["tam.toml", old.name], player=old.name))
+    folder.document(TABLE, table_model()).save(
+        table_model()(order=["tam.toml", old.name], player=old.name)
+    )
     async with playing(folder, path=old) as player:
         await player.press("6", "e", ["Ione Gull"], "ctrl+s")
         assert player.sees("Rename the file too?")
@@ -71,7 +73,7 @@ async def test_a_rename_takes_the_file_its_backups_and_its_seat_along(folder):
     (new,) = folder.sheet_paths()
     assert folder.open_sheet(new).value.stats.brawn == 1
     assert [folder.open_sheet(b.path).value for b in backups.backups_of(new)] == [ione()]
-    table = folder.document(TABLE, Table).value
+    table = folder.document(TABLE, table_model()).value
     assert (table.order, table.player) == (("tam.toml", new.name), new.name)
 
 

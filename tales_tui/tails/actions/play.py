@@ -27,11 +27,11 @@ from tales_tui.tails.rolls import (
 
 _OR_ROLL = "or leave it empty to roll here"
 _EDGES = {(False, True): "Disadvantage", (False, False): "Normal", (True, False): "Advantage"}
-_EDGE = (
+EDGE = (
     flag("advantage", "Advantage", "Keep the higher of two dice."),
     flag("disadvantage", "Disadvantage", "Keep the lower of two dice."),
 )
-_REASON = text(
+REASON = text(
     "reason",
     "Because of",
     "The reason for the advantage or disadvantage.",
@@ -45,14 +45,14 @@ _HOW_HARD = "A number like 5, or dice and their stat like 1d6+2"
 _DAMAGE = text("damage", "Damage", f"{_HOW_HARD}.", hint=_HOW_HARD).main()
 _HOW_MUCH = "A number, dice like 1d4, or empty for all"
 _HEALING = text("amount", "How much", f"{_HOW_MUCH}.", hint=_HOW_MUCH, positional=True)
-_BOUNCE = (
+BOUNCE = (
     DC.but(label="Narrator's DC", help="The narrator's DC for the Hold Fast."),
     text("d6", "Your d6", "Your own d6, for your HP.", hint=f"For your HP, {_OR_ROLL}"),
     text("d20", "Your d20", "Your own d20, for Hold Fast.", hint=f"For Hold Fast, {_OR_ROLL}"),
 )
 
 
-def _edge(advantage: bool = False, disadvantage: bool = False) -> Param:
+def edge_field(advantage: bool = False, disadvantage: bool = False) -> Param:
     return together("Roll", ("advantage", "disadvantage"), _EDGES, (advantage, disadvantage))
 
 
@@ -86,7 +86,7 @@ def _roll_form(
     **edge: bool,
 ) -> Form:
     check = check_named(hero, what)
-    fields = [DC.but(default=dc), _edge(**edge), _DICE, _REASON.but(default=reason)]
+    fields = [DC.but(default=dc), edge_field(**edge), _DICE, REASON.but(default=reason)]
     title = f"{check.name} {signed(check.bonus)}"
     if check.kind == "defense":
         stats = {stat: f"{stat.title()} {signed(bonus(hero, stat).total)}" for stat in STATS}
@@ -110,7 +110,7 @@ def _roll_form(
         "A stat, a verb, a weapon or initiative.",
         among=lambda hero, *_: [*named_checks(hero)],
     ).main(),
-    *(*_EDGE, _REASON, _USING, DC, _DICE),
+    *(*EDGE, REASON, _USING, DC, _DICE),
     form=_roll_form,
 )
 def roll(
@@ -135,7 +135,7 @@ def roll(
 
 
 def _attacked_form(hero: Hero, context: Context) -> Form:
-    fields = [_ATTACK_BONUS, _THEIR_DICE.but(label="Their d20"), _edge(), _REASON]
+    fields = [_ATTACK_BONUS, _THEIR_DICE.but(label="Their d20"), edge_field(), REASON]
     intro = f"It lands if their d20 and attack bonus meet your Dodge of {dodge(hero).total}."
     return Form("Step 1: does it land?", fields, intro, on_quit="forget")
 
@@ -144,7 +144,7 @@ def _attacked_form(hero: Hero, context: Context) -> Form:
     "attacked",
     "See whether an attack on you lands",
     "It lands if the attacker's roll meets your Dodge. Then take its damage.",
-    *(_ATTACK_BONUS, *_EDGE, _REASON, _THEIR_DICE),
+    *(_ATTACK_BONUS, *EDGE, REASON, _THEIR_DICE),
     unless=_down,
     form=_attacked_form,
 )
@@ -192,16 +192,16 @@ def _bounce_form(hero: Hero, context: Context) -> Form:
         "the DC, cancel and come back later."
     )
     intro = f"{intro} {_already(swayed(PLAIN, hero.play.conditions))}".strip()
-    return Form("Bounce back", [*_BOUNCE, _edge(), _REASON], intro, on_quit="forget")
+    return Form("Bounce back", [*BOUNCE, edge_field(), REASON], intro, on_quit="forget")
 
 
 @action(
     "bounce-back",
     "Bounce back from 0 HP",
     "You get up with 1d6 HP, and Hold Fast to shake off the new Shadow Speck.",
-    *_BOUNCE,
-    *_EDGE,
-    _REASON,
+    *BOUNCE,
+    *EDGE,
+    REASON,
     unless=lambda hero: play.STILL_UP if hp(hero) else "",
     form=_bounce_form,
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from tales_tui.core.dice import Dice, plus
 from tales_tui.core.edits import Done, Outcome, Refusal, edit
@@ -33,7 +34,7 @@ def _is_dice(written: str) -> bool:
     return "d" in written.lower()
 
 
-def _amount(written: str, typed: str, rng: Random) -> tuple[int, str]:
+def amount_of(written: str, typed: str, rng: Random) -> tuple[int, str]:
     """A plain number, or dice like 1d6+2 with the faces typed or rolled; and how it came about."""
     if not _is_dice(written):
         if typed.strip():
@@ -70,18 +71,29 @@ def take_hit(hero: Hero, rng: Random, *, damage: str, typed: str = "") -> Outcom
     """Step 2: the damage, less Mettle, and at least 1."""
     if not hp(hero):
         return Refusal(UNFINISHED)
+    hit = past_mettle(mettle(hero).total, rng, damage, typed)
+    if isinstance(hit, Refusal):
+        return hit
+    done = _lose(hero, hit.value, hit.label)
+    return replace(done, preview=f"{hit.preview}, leaving {hp(done.value)}.", rolled=hit.rolled)
+
+
+def past_mettle(shrugged: int, rng: Random, damage: str, typed: str) -> Done[int] | Refusal[Any]:
+    """The HP that a hit takes. Raises `Mistyped`."""
     if not damage.strip():
         return Refusal("Give the damage: a number like 5, or dice and a stat like 1d6+2.")
-    dealt, how = _amount(damage, typed, rng)
+    dealt, how = amount_of(damage, typed, rng)
     if dealt < 0 and not _is_dice(damage):
         return Refusal("Damage is 0 or more. To get HP back, heal.")
-    shrugged = mettle(hero).total
     sting = " (a hit always takes 1)" if dealt - shrugged < 1 else ""
     lost = max(dealt - shrugged, 1)
     hit = f"Damage {how} less Mettle {shrugged}"
-    done = _lose(hero, lost, f"{hit} takes {lost} HP{sting}")
-    preview = f"{hit} will take {lost} HP{sting}, leaving {hp(done.value)}."
-    return replace(done, preview=preview, rolled=f"damage {dealt}" * _is_dice(damage))
+    return Done(
+        lost,
+        f"{hit} takes {lost} HP{sting}",
+        preview=f"{hit} will take {lost} HP{sting}",
+        rolled=f"damage {dealt}" * _is_dice(damage),
+    )
 
 
 def _lose(hero: Hero, lost: int, label: str) -> Done[Hero]:
@@ -130,7 +142,7 @@ def heal(hero: Hero, rng: Random, *, amount: str = "", typed: str = "") -> Outco
         return Refusal(UNFINISHED)
     if now == most:
         return Refusal(f"You have all {most} of your HP already.")
-    healed, how = _amount(amount, typed, rng) if amount.strip() else (most - now, "in full")
+    healed, how = amount_of(amount, typed, rng) if amount.strip() else (most - now, "in full")
     if healed < 1 and not _is_dice(amount):
         return Refusal("Heal by 1 or more.")
     after = _at(hero, now + max(healed, 0))

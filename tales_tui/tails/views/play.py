@@ -1,13 +1,15 @@
 """The Play tab: how the hero is doing, what they can do, and what can be rolled."""
 
+from collections.abc import Iterator, Sequence
+
 from tales_tui.core.actions import Context
-from tales_tui.core.cells import Button, Hint, Marked, Meter, Span, muted, strong
+from tales_tui.core.cells import Button, Cell, Hint, Marked, Meter, Span, muted, strong
 from tales_tui.core.offers import Link, Menu, Offer, Offers, Step, refused
 from tales_tui.core.refs import Ref, refs
 from tales_tui.core.roll_log import log_line, whole_log
 from tales_tui.core.text import one_line
-from tales_tui.core.views import Detail, ListRow, Query, RowList, View
-from tales_tui.tails.conditions import EFFECTS, NAMED
+from tales_tui.core.views import Detail, Line, ListRow, Query, RowList, View
+from tales_tui.tails.conditions import EFFECTS, NAMED, Condition
 from tales_tui.tails.model import MOST_SPECKS, Hero
 from tales_tui.tails.narrator import OURS, narrator_of
 from tales_tui.tails.numbers import hp, max_hp, overwhelmed
@@ -51,11 +53,11 @@ def view(hero: Hero, context: Context, query: Query) -> View:
         "log": whole_log(query),
         "remove": refused("Select a Condition to shed it."),
     }
-    lists = [RowList("You", you.rows(), you.detail, you.offers), rolls.shown(), _abilities(hero)]
+    lists = [RowList("You", you.rows(), you.detail, you.offers), rolls.shown(), abilities(hero)]
     return View(_HELP, lists, offers, log_line(query))
 
 
-def _abilities(hero: Hero) -> RowList:
+def abilities(hero: Hero) -> RowList:
     cards = [card for card in (hero.calling, hero.species) if card]
     known = [(a.name, card.ABILITY, a.text) for card in cards for a in card.abilities]
     known += [(gain.name, f"level {gain.level}", gain.text) for gain in hero.gains if gain.name]
@@ -78,38 +80,66 @@ def _abilities(hero: Hero) -> RowList:
     )
 
 
+HP_OFFERS: Offers = {
+    "choose": Offer("heal"),
+    "more": Offer("heal", {"amount": "1"}, ready=True),
+    "less": Offer("lose-hp"),
+}
+
+
+def hp_row(now: int, most: int, size: int) -> ListRow:
+    return ListRow("hp", ("HP", [Meter(now, most, size, "good"), f" {now} left"]))
+
+
+def health_lines(hero: Hero, size: int = 8) -> Iterator[Line]:
+    now, specks = hp(hero), hero.play.specks
+    row = hp_row(now, max_hp(hero).total, size)
+    yield Line(row, "", HP_OFFERS if now else {**HP_OFFERS, "choose": Offer("bounce-back")})
+    row = ListRow("specks", ("Specks", [Marked(specks, MOST_SPECKS, "bad"), f" {specks} held"]))
+    more = Offer("add-speck")
+    yield Line(row, "", {"choose": more, "more": more, "less": Offer("shed-speck")})
+
+
+def condition_lines(held: Sequence[Condition]) -> Iterator[Line]:
+    for ref, each in zip(refs(each.name for each in held), held, strict=True):
+        helps = each.does in ("advantage", "attack-advantage")
+        name = Span(ref.name, "good", "yes") if helps else Span(ref.name, "caution", "warning")
+        said = " ".join(filter(None, (f"{EFFECTS[each.does].capitalize()}.", each.notes)))
+        shed = Offer("shed-condition", {"condition": ref})
+        about: Cell = [said, " ", Hint("Press {remove} to shed it.", "muted")]
+        yield Line(ListRow(ref, [name]), about, dict.fromkeys(("choose", "remove", "less"), shed))
+
+
+def condition_menu(held: Sequence[Condition]) -> Menu:
+    known = refs(each.name for each in held)
+    steps: list[Offer | Link] = [
+        Offer("add-condition", {"name": name}, name, EFFECTS[effect], ready=True)
+        for name, effect in NAMED.items()
+        if Ref(name) not in known
+    ]
+    steps.append(Offer("add-condition", label="One of your own…"))
+    steps += [Offer("shed-condition", {"condition": ref}, f"Shed {ref}") for ref in known]
+    return Menu("Conditions", steps)
+
+
 class _You:
     def __init__(self, hero: Hero, rolls: Rolls) -> None:
         self.hero, self.rolls = hero, rolls
-        held = hero.play.conditions
-        self.conditions = dict(zip(refs(each.name for each in held), held, strict=True))
+        self.health = {line.row.key: line for line in health_lines(hero)}
+        self.conditions = {line.row.key: line for line in condition_lines(hero.play.conditions)}
         self.things: dict[str, Step] = {
             "hit": Offer("attacked" if hp(hero) else "bounce-back"),
             "damage": Offer("damage"),
             "heal": Offer("heal" if hp(hero) else "bounce-back"),
             "friend": Offer("friend-helps"),
             "hold": rolls.hold_fast(),
-            "condition": self._condition_menu(),
+            "condition": condition_menu(hero.play.conditions),
         }
-
-    def _condition_menu(self) -> Menu:
-        steps: list[Offer | Link] = [
-            Offer("add-condition", {"name": name}, name, EFFECTS[effect], ready=True)
-            for name, effect in NAMED.items()
-            if Ref(name) not in self.conditions
-        ]
-        steps.append(Offer("add-condition", label="One of your own…"))
-        steps += [
-            Offer("shed-condition", {"condition": ref}, f"Shed {ref}") for ref in self.conditions
-        ]
-        return Menu("Conditions", steps)
 
     def rows(self) -> list[ListRow]:
         hero, rolls = self.hero, self.rolls
-        now, most, specks = hp(hero), max_hp(hero).total, hero.play.specks
         rows = [
-            ListRow("hp", ("HP", [Meter(now, most, 8, "good"), f" {now} left"])),
-            ListRow("specks", ("Specks", [Marked(specks, MOST_SPECKS, "bad"), f" {specks} held"])),
+            *(line.row for line in self.health.values()),
             ListRow("dc", ("DC", [strong(str(rolls.dc)), f" {rolls.dc_name}"])),
             ListRow("edge", ("Roll", strong(rolls.edge))),
         ]
@@ -117,12 +147,9 @@ class _You:
             rows.append(ListRow(None, [rolls.reason], "muted", indent=2))
         if overwhelmed(hero):
             rows.append(ListRow(None, ["Overwhelmed!"], "alarm"))
-        for ref, held in self.conditions.items():
-            helps = held.does in ("advantage", "attack-advantage")
-            name = Span(ref.name, "good", "yes") if helps else Span(ref.name, "caution", "warning")
-            rows.append(ListRow(ref, [name]))
+        rows += [line.row for line in self.conditions.values()]
         labels = {"hit": "I'm attacked", "damage": "Take damage", "heal": "Heal"}
-        if not now:
+        if not hp(hero):
             labels = {"hit": "Bounce back"}
         elif overwhelmed(hero):
             labels = {"friend": "A friend helps", "hold": HOLD_FAST, **labels}
@@ -138,21 +165,11 @@ class _You:
             return Detail("DC", [[f"{known}.", ours] if known else _NO_DCS])
         if not isinstance(key, Ref):
             return Detail("Your turn", [_FIRST_STEP])
-        held = self.conditions[key]
-        shed = Hint("Press {remove} to shed it.", "muted")
-        said = " ".join(filter(None, (f"{EFFECTS[held.does].capitalize()}.", held.notes)))
-        return Detail(held.name, [[said, " ", shed]])
+        return Detail(key.name, [self.conditions[key].about])
 
     def offers(self, key: str | Ref) -> Offers:
-        if isinstance(key, Ref):
-            shed = Offer("shed-condition", {"condition": key})
-            return {"choose": shed, "remove": shed, "less": shed}
-        if key == "hp":
-            one = Offer("heal", {"amount": "1"}, ready=True)
-            return {"choose": self.things["heal"], "more": one, "less": Offer("lose-hp")}
-        if key == "specks":
-            more = Offer("add-speck")
-            return {"choose": more, "more": more, "less": Offer("shed-speck")}
+        if isinstance(key, Ref) or key in self.health:
+            return {**self.health, **self.conditions}[key].offers
         if key == "edge":
             up, down = self.rolls.edge_step(1), self.rolls.edge_step(-1)
             return {"choose": self.rolls.reasons(), "more": up, "less": down}

@@ -1,12 +1,12 @@
 """The Play tab's first list: damage, Conditions, trackers, bolsters and the minions' boxes."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from tales_tui.core.cells import Cell, Marked, Span, muted
 from tales_tui.core.offers import Link, Offer, Offers, refused
 from tales_tui.core.refs import Ref, refs
-from tales_tui.core.views import Detail, ListRow
+from tales_tui.core.views import Detail, Line, ListRow
 from tales_tui.tavern.bolsters import bolsters, held
 from tales_tui.tavern.effect_words import refill_words, standing
 from tales_tui.tavern.model import Hero, OtherShape
@@ -16,12 +16,6 @@ from tales_tui.tavern.trackers import Tracker, boxes_left, on_sheet, starting, t
 _DAMAGE = "A Bad Tale marks at least one box. They clear when the challenge ends."
 _CONDITION = "A Condition holds its box until you shed it."
 _BOLSTERS = "Spend one to increase a roll that it is for."
-
-
-class Line(NamedTuple):
-    row: ListRow
-    about: str
-    offers: Offers
 
 
 def own_lines(hero: Hero) -> Iterator[Line]:
@@ -164,4 +158,4 @@ def _trackers(hero: Hero, shown: list[Tracker]) -> Iterator[Line]:
 
 
 def detail(line: Line) -> Detail:
-    return Detail("", [muted(line.about)])
+    return Detail("", [muted(line.about) if isinstance(line.about, str) else line.about])

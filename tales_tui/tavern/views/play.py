@@ -11,7 +11,7 @@ from tales_tui.core.offers import Link, Menu, Offer, Offers, Step, cancel, refus
 from tales_tui.core.refs import Ref, refs
 from tales_tui.core.roll_log import log_line, whole_log
 from tales_tui.core.text import listed, signed
-from tales_tui.core.views import Detail, ListRow, Query, RowList, View
+from tales_tui.core.views import Detail, Line, ListRow, Query, RowList, View
 from tales_tui.tavern.catalogue import catalogue
 from tales_tui.tavern.choices import answers_of, questions
 from tales_tui.tavern.minions import acting, as_heroes, shifted_into
@@ -22,7 +22,6 @@ from tales_tui.tavern.trackers import trackers
 from tales_tui.tavern.traits import OwnedTrait
 from tales_tui.tavern.updates import all_updates
 from tales_tui.tavern.views import boxes
-from tales_tui.tavern.views.boxes import Line
 from tales_tui.tavern.weapons import weapons
 
 _HELP = """
@@ -79,7 +78,7 @@ def view(hero: Hero, context: Context, query: Query) -> View:
         "refill": refused("Select a tracker to refill."),
         "remove": refused("Select a Condition, a name on a list, or a tracker that you added."),
     }
-    traits = _traits(acting(hero), minion)
+    traits = trait_list(acting(hero), minion)
     if hero.kind == "monster":
         return View(_HELP, [you, traits], offers)
     kind: RollKind = query.get("kind", "normal")
@@ -152,7 +151,7 @@ def _line_menu(hero: Hero, roll: Offer) -> Menu:
     return menu(hero, roll)
 
 
-def _traits(hero: Hero, minion: Ref | None) -> RowList:
+def trait_list(hero: Hero, minion: Ref | None) -> RowList:
     found: dict[Any, tuple[Holder, OwnedTrait]] = {}
     for holder, index, trait in hero.working():
         if holder == "self" or trait.power:

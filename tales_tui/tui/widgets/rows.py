@@ -62,6 +62,8 @@ class Rows(ScrollView, can_focus=True):
     auto_links = reactive(False)  # there are none, and looking for them is slow
     spills = False
     """Whether a move past either end is left to the owner."""
+    keeps_cursor = True
+    """Whether its cursor shows while another list has the keys."""
 
     class Moved(Message):
         pass
@@ -204,7 +206,9 @@ class Rows(ScrollView, can_focus=True):
             line = ListRow(None, self._headings, "muted")
         else:
             line = self._line_at(index) if index < len(self.keys) else _BLANK
-        current = index == self.cursor and line.key is not None
+        current = (
+            index == self.cursor and line.key is not None and (self.keeps_cursor or self.active)
+        )
         width = self.scrollable_content_region.width
         style = self.get_visual_style("rows--cursor") if current else self.visual_style
         # Without colour, only the mark tells which of two lists has the keys.

@@ -1,0 +1,35 @@
+"""What a post may say of a character's doings, and a player's own roll on its way to the table."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tales_tui.app.table_log import add_roll
+from tales_tui.core.edits import Done
+from tales_tui.core.errors import SaveFailed, Unreadable
+from tales_tui.core.model import Character
+from tales_tui.games import game_of, table_model
+from tales_tui.storage.folder import TABLE, Folder
+from tales_tui.storage.sync_copies import original_of
+
+
+def public_words(done: Done[Any], *characters: Character) -> str | None:
+    """What stands in for a label that would tell a secret of theirs. None if it tells none."""
+    for character in characters:
+        rules = game_of(character).table
+        if rules and any(name in done.label for name in rules.secrets(character)):
+            return f"Rolled {' '.join(map(str, done.faces))}" if done.faces else ""
+    return None
+
+
+def send_roll(sheet: Path, owner: Character, roller: Character, done: Done[Any]) -> None:
+    """To the table in the sheet's folder, if the hero sits at it. No trouble stops a roll."""
+    if original_of(sheet) or not game_of(owner).overview(owner).in_party:
+        return
+    with suppress(Unreadable):
+        there = (sheet.parent / TABLE).exists()
+        if there and sheet.name in Folder(sheet.parent).document(TABLE, table_model()).value.away:
+            return
+    with suppress(SaveFailed):
+        text, public = done.report or done.label, public_words(done, owner, roller)
+        add_roll(sheet.parent, roller.name, text, done.faces, done.typed, public=public)
