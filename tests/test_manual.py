@@ -48,7 +48,7 @@ def test_every_command_runs(manual, tales):
     commands = [shlex.split(line)[1:] for line in lines if line.startswith("tales ")]
     assert len(commands) > 10
     for command in commands:
-        assert tales(*command).exit_code == 0, command
+        assert (result := tales(*command)).exit_code == 0, (command, result.stderr)
 
 
 def test_the_post_the_json_and_the_python(folder, tales, capsys):

@@ -25,12 +25,11 @@ class LogLine(NamedTuple):
     """Whether the GM has hidden this very line."""
 
     def _said(self, text: str) -> str:
-        who = f"{self.entry.who}: " if self.entry.who else ""
-        return one_line(who + text + " (typed in)" * self.entry.typed) if text else ""
+        return f"{self.entry.who}: {text}" if self.entry.who and text else text
 
     @property
     def text(self) -> str:
-        return self._said(self.entry.text)
+        return self._said(_in_full(self.entry.text, self.entry))
 
     @property
     def posted(self) -> str:
@@ -120,7 +119,13 @@ class Log:
                 "numbers": entry.veiled,
                 "all": "",
             }[most_hidden([now, *entry.foes.values()])]
-            yield LogLine(number, round, age, entry, "" if hidden else public, hidden)
+            yield LogLine(
+                number, round, age, entry, "" if hidden else _in_full(public, entry), hidden
+            )
+
+
+def _in_full(text: str, entry: Entry) -> str:
+    return one_line(f"{text} (typed in)" if text and entry.typed else text)
 
 
 def _moved(entry: Entry, old: str, new: str) -> Entry:
@@ -131,10 +136,10 @@ def _moved(entry: Entry, old: str, new: str) -> Entry:
     return entry if sheets == entry.sheets else entry.model_copy(update={"sheets": sheets})
 
 
-def record(folder: Path, entry: Entry) -> None:
+def record(folder: Path, entry: Entry, held: bool = False) -> None:
     """Raises `SaveFailed`."""
     try:
-        table_log.add(folder, entry)
+        table_log.add(folder, entry, held)
     except OSError as error:
         raise SaveFailed(table_log_path(folder), cause_of(error)) from None
 
@@ -153,7 +158,9 @@ def add_roll(
 
     `public` is what a post says in place of the text. Raises `SaveFailed`.
     """
-    entry = Entry(kind="roll", who=who, text=text, faces=tuple(faces), typed=typed, public=public)
+    entry = Entry(
+        kind="roll", who=one_line(who), text=text, faces=tuple(faces), typed=typed, public=public
+    )
     record(folder, entry.model_copy(update={"when": when}) if when else entry)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from tales_tui.app.table_figures import Everyone, Figure, in_play, turns_to_come, whose
+from tales_tui.app.table_figures import Everyone, Figure, in_play, leader, turns_to_come, whose
 from tales_tui.app.table_log import LogLine
 from tales_tui.core.game_table import Scene
 from tales_tui.core.sheet import Row, Section, Sheet, details
@@ -16,7 +16,7 @@ def turn_words(scene: Scene, public: bool = False) -> tuple[str, str]:
     hidden = {foe.key for foe in scene.table.foes if public and foe.hidden == "all"}
     turns[1:] = [turn for turn in turns[1:] if turn.key not in hidden]
     now, then, *_ = *(whose(scene, turn, public) for turn in turns[:2]), "", ""
-    return now.replace("the ", "The ", 1) if turns and turns[0].gm else now, then
+    return ("T" + now[1:] if now == leader(scene).runner else now), then
 
 
 def standing(figure: Figure, public: bool) -> str:
@@ -28,17 +28,20 @@ def standing(figure: Figure, public: bool) -> str:
     return "; ".join(filter(None, facts))
 
 
-def _changes(lines: Iterable[LogLine]) -> Iterator[Section]:
+def _changes(lines: Iterable[LogLine], runner: str) -> Iterator[Section]:
     """The round before too, since the turn is often passed on before the post is made."""
     recent = [line for line in takewhile(lambda line: line.age < 2, lines) if line.posted][::-1]
     for age, title in ((1, "Last round"), (0, "This round")):
-        rows = tuple(Row(line.posted) for line in recent if line.age == age)
+        rows = tuple(
+            Row(line.entry.who or runner, line.public) for line in recent if line.age == age
+        )
         yield Section(title, "entries", rows)
 
 
 def round_post(everyone: Everyone, lines: Iterable[LogLine], campaign: str = "") -> Sheet:
     scene, away = everyone.scene, everyone.scene.table.away
-    sections, brief = [*_changes(lines)], []
+    runner = leader(scene).runner.removeprefix("the ")
+    sections, brief = [*_changes(lines, runner[0].upper() + runner[1:])], []
     for title, figures in everyone.groups():
         shown = [f for _, f in figures if f.hidden != "all" and f.key not in away]
         rows = [

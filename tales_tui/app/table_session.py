@@ -101,6 +101,10 @@ class TableSession(_AtTable):
     def figure(self, wanted: Ref | int | str) -> "FigureSession":
         """The actor for a hero, a minion or a foe. Raises `Mistyped`."""
         known = [*self.everyone.figures]
+        named = any(ref.name == wanted for ref in known)
+        for ref, figure in self.everyone.figures.items():
+            if figure.key in (wanted, f"{wanted}.toml") and not named:
+                return FigureSession(self, ref)  # by the name of a hero's file
         place = position(wanted, [ref.name for ref in known], "hero, minion or foe")
         return FigureSession(self, known[place])
 

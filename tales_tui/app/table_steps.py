@@ -32,26 +32,35 @@ def save_step(
             patches = tuple(map(tuple, between(document.value.numbered(), value)))
             entry = entry.model_copy(update={"patches": patches})
     with held_signals():
-        if len(changes) == 1 and not awards:  # one file needs no journal
+        if not changes:
+            record(folder, entry)
+            notices = []
+        elif len(changes) == 1 and not awards:  # one file needs no journal
             document, value, words, undoes = changes[0]
-            notices = [document.save(value, words, undoes)]
+            notices = [document.save(value, words, undoes), *_log(folder, changes, entry, awards)]
         else:
-            giving = awards and entry.kind != "undo"
-            notices = save_together(changes, what, partial(grant, awards) if giving else None)
+            first = partial(grant, awards) if awards and entry.kind != "undo" else None
+            last = partial(_log, folder, changes, entry, awards, under_lock=True)
+            notices = save_together(changes, what, first, last)
         if entry.kind == "undo":
             notices += (withdraw(awards, path) for path in awards)
-        sheets = [change for change in changes if isinstance(change.value, Character)]
-        # A sheet in another folder sits at that folder's table too.
-        folders = {disk.real(f) for f in (folder, *(c.document.path.parent for c in sheets))}
-        for each in folders:
-            touched = tuple(_touched(each, change, awards) for change in sheets)
-            try:
-                record(each, entry.model_copy(update={"sheets": touched}))
-            except SaveFailed as error:
-                if not changes:
-                    raise
-                notices.append(f"It is done, but undo at the table does not know of it. {error}")
     return [*filter(None, notices)]
+
+
+def _log(
+    folder: Path, changes: Sequence[Change], entry: Entry, awards: Awards, under_lock: bool = False
+) -> list[str]:
+    """In the sheets' own folders too, as each has a table of its own. Returns any trouble."""
+    sheets = [change for change in changes if isinstance(change.value, Character)]
+    homes = {disk.real(change.document.path.parent) for change in changes}
+    notices = []
+    for each in homes | {disk.real(folder)}:
+        touched = tuple(_touched(each, change, awards) for change in sheets)
+        try:
+            record(each, entry.model_copy(update={"sheets": touched}), under_lock and each in homes)
+        except SaveFailed as error:
+            notices.append(f"It is done, but undo at the table does not know of it. {error}")
+    return notices
 
 
 def _touched(folder: Path, change: Change, awards: Awards) -> Touched:

@@ -126,7 +126,7 @@ class ActionCommand(click.Command):
                 ctx.meta["action"] = self.actor(first).find(first.params["action_"])[0]
             except (Unreadable, Mistyped) as error:
                 if not ctx.resilient_parsing:
-                    if isinstance(error, Mistyped) and not isinstance(error, NotThere):
+                    if type(error) is Mistyped and "session" in first.meta:
                         error = Mistyped(f"{error} To list them all: {self.listing(first)}")
                     give_up(error, first.params["as_json"])
         known = {name for p in self.get_params(ctx) for name in (*p.opts, *p.secondary_opts)}

@@ -1,10 +1,10 @@
 """The GM's commands: `tales party` and `tales diff`."""
 
 import sys
-from typing import Any
 from collections.abc import Sequence
 from os.path import isdir
 from pathlib import Path
+from typing import Any
 
 import click
 

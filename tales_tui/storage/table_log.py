@@ -65,14 +65,14 @@ class Entry(_Part):
     sheets: tuple[Touched, ...] = ()
 
 
-def add(folder: Path, entry: Entry) -> None:
-    """Raises OSError."""
+def add(folder: Path, entry: Entry, held: bool = False) -> None:
+    """`held` says that the caller has the folder's lock. Raises OSError."""
     from tales_tui.storage.locks import locked
 
     path = table_log_path(folder)
     # A line break first, so that a line which was cut off spoils no other.
     line = f"\n{entry.model_dump_json(exclude_defaults=True)}\n".encode()
-    with locked([disk.real(folder)]):
+    with locked([] if held else [disk.real(folder)]):
         with path.open("ab") as file:
             file.write(line)
             size = file.tell()

@@ -37,13 +37,17 @@ class Change(NamedTuple):
 First = Callable[[Path, Any], str]
 """Given each file and its old value, under the lock, before any is replaced. It is not taken back,
 and returns anything to tell the user."""
+Last = Callable[[], list[str]]
+"""Under the lock, once the change counts and is in the sheets' histories. It returns the same."""
 
 
 class _Accounted(SaveFailed):
     """A failure whose message already says who has the change."""
 
 
-def save_together(changes: Sequence[Change], what: str, first: First | None = None) -> list[str]:
+def save_together(
+    changes: Sequence[Change], what: str, first: First | None = None, last: Last = list
+) -> list[str]:
     """Save each file, and return what the saves had to say. `what` is such as "the award".
 
     On a failure, Ctrl+C, TERM or HUP, those already written are put back and `SaveFailed` says so.
@@ -53,7 +57,7 @@ def save_together(changes: Sequence[Change], what: str, first: First | None = No
         return []
     with held_signals() as signals:
         try:
-            return _save(changes, what, signals, first)
+            return _save(changes, what, signals, first, last)
         except _Accounted:
             raise
         except SaveFailed as error:
@@ -62,7 +66,7 @@ def save_together(changes: Sequence[Change], what: str, first: First | None = No
 
 
 def _save(
-    changes: Sequence[Change], what: str, signals: list[str], first: First | None
+    changes: Sequence[Change], what: str, signals: list[str], first: First | None, last: Last
 ) -> list[str]:
     contents = [document.encoded(value) for document, value, *_ in changes]
     folders = {folder for change in changes for folder in folders_of(change.document.path)}
@@ -83,6 +87,7 @@ def _save(
                 notices.append(
                     document.log(entry.before, value, (entry.after,), said, undoes, sheets > 1)
                 )
+        notices += last()
         if "SIGHUP" in signals:
             journal.leave_word(interrupted([got_it(journal)]))
     for (document, value, *_), content in zip(changes, contents, strict=True):

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from tales_tui.core.dice import Dice
 from tales_tui.core.model import PLAY_MARK, Bonus, Count, Few, Frozen, Name, OneLine, Some
 from tales_tui.core.table import Foe
-from tales_tui.core.text import one_line, signed
+from tales_tui.core.text import one_line
 from tales_tui.core.typed import Mistyped, quoted, whole_number
 from tales_tui.tails.conditions import Condition
 
@@ -33,7 +33,7 @@ class Attack(Frozen):
     """Dice with whatever is added to them, or a plain number."""
 
     def __str__(self) -> str:
-        return f"{self.name} {signed(self.bonus)} {self.damage}"
+        return f"{self.name} {self.bonus:+d} {self.damage}"
 
 
 def attacks_in(typed: str) -> list[Attack]:

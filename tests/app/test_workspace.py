@@ -73,6 +73,6 @@ def test_a_looping_link_stops_an_award_clearly_and_a_second_link_is_no_second_he
     path = saved(folder, ione())
     (folder.path / "alias.toml").symlink_to(path.name)
     assert tales("party").stdout.count("Captain Ione") == 1
-    assert [*seated(workspace_on(folder)).seating.heroes] == [path.name]
+    assert [*seated(workspace_on(folder)).scene.heroes] == [path.name]
     (folder.path / "loop.toml").symlink_to("loop.toml")
     assert tales("award", "ione", "loop", "--xp", 1, "--reason", "Won").exit_code == 2

@@ -9,8 +9,8 @@ from tales_tui.core.edits import describe
 from tales_tui.games import game_of
 from tales_tui.storage.encoding import encode, plain
 from tales_tui.storage.reading import decode_pack, decode_sheet
+from tales_tui.tavern.challenge import Challenge
 from tales_tui.tavern.model import Hero
-from tales_tui.tavern.table import Challenge
 from tales_tui.tavern.traits import OwnedTrait
 
 STORED = """

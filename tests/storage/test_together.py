@@ -50,7 +50,7 @@ def test_a_new_table_takes_part_and_each_document_can_save_again(folder, paths):
     ]
     assert save_together(changes, "the turn") == []
     assert folder.document(TABLE, table_model()).value.round == 2
-    for document, value, _ in changes:
+    for document, value, *_ in changes:
         assert document.value == value and document.save(value) == ""
 
 

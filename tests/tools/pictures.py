@@ -28,7 +28,7 @@ class Scene(NamedTuple):
 
 SCENES = {
     "roster": Scene("", ("down",)),
-    "table": Scene("", ("t", "a", "down", "enter", "+", "n", "tab")),
+    "table": Scene("", ("t", "+", "a", "down", "enter", "backspace", "2", "enter", "+", "n")),
     "review": Scene("", ("R", "down", "a", "up")),
     "stats": Scene("captain-ione", ("down",)),
     "traits": Scene("captain-ione", ("2", "/", ["talk to ghosts"]), (140, 34)),

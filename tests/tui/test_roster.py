@@ -5,12 +5,11 @@ from textual import events
 from tales_tui.core.edits import errors
 from tales_tui.storage.folder import Folder
 from tales_tui.tavern.checks import problems
-from tales_tui.tavern.model import Hero, Minion, Play, Stats
+from tales_tui.tavern.model import Hero, Stats
 from tales_tui.tavern.prices import tally
 from tales_tui.tavern.rules import Rules
-from tests.support import animals
 from tests.support.files import saved
-from tests.support.heroes import buy, ione
+from tests.support.heroes import ione
 from tests.support.pilots import playing, settle
 
 
@@ -104,58 +103,3 @@ async def test_export_previews_copies_and_never_overwrites_unasked(folder, tmp_p
         await player.press("right", "right", "right", "enter", "enter")
         assert (tmp_path / "captain-ione.pdf").read_bytes().startswith(b"%PDF")
     assert path.read_bytes() == before
-
-
-async def test_the_table_is_as_it_was_left(folder):
-    for name in ("Ann", "Bo", "Cy"):
-        saved(folder, Hero(name=name))
-    saved(folder, buy(Hero(name="Troll", kind="monster", rules=Rules(challenge_number=5)), "Lair"))
-    async with playing(folder) as player:
-        await player.press("t")
-        assert player.sees("Turn: The GM, then Ann")
-        assert not (folder.path / "table.toml").exists()
-        await player.press("end", "K", "n", "n", "n", "a", "down", "enter", "+", "+")
-        await player.press(
-            "a", "enter", ["The gate"], "tab", ["2"], "tab", ["Burning"], "enter", "+"
-        )
-    async with playing(folder) as player:
-        await player.press("t")
-        for text in ("Turn: Cy, then the GM", "Troll ■■□□□ 3 left", "The gate ■■ defeated Burning"):
-            assert player.sees(text)
-    assert names(folder) == ["Ann", "Bo", "Cy", "Troll"]
-
-
-async def test_an_award_reaches_everyone_at_the_table_in_their_own_game(folder):
-    away, ann = saved(folder, Hero(name="Absent")), saved(folder, Hero(name="Ann"))
-    moss = saved(folder, animals.moss())
-    async with playing(folder) as player:
-        await player.press(
-            "t", "d", "g", ["2"], "tab", "tab", ["1"], *["tab"] * 3, ["Won"], "enter"
-        )
-        assert player.sees("Gave the award to Ann and Moss")
-    assert tally(folder.open_sheet(ann).value).xp_left == 12
-    assert folder.open_sheet(away).value.ledger == ()
-    assert folder.open_sheet(moss).value.purse.gems == animals.moss().purse.gems + 1
-
-
-async def test_the_gm_ends_a_challenge_for_heroes_and_their_minions(folder):
-    hurt = Play(damage=1, conditions=("Soaked",))
-    ann = saved(folder, Hero(name="Ann", play=hurt, minions=(Minion(name="Rex", play=hurt),)))
-    async with playing(folder) as player:
-        await player.press("t")
-        assert player.sees("Challenge 1 left building")
-        await player.press("E", "enter")
-        assert player.sees("Challenge 2 left")
-    hero = folder.open_sheet(ann).value
-    assert hero.play == hero.minions[0].play == Play(conditions=("Soaked",))
-
-
-async def test_a_second_copy_of_the_table_is_not_taken_for_a_sheet(folder):
-    saved(folder, Hero(name="Ann"))
-    async with playing(folder) as player:
-        await player.press("t", "n", "A")
-        assert not player.sees("Save as")
-        (folder.path / "table.toml").write_text("round = 7")
-        await player.press("n", "enter")
-    assert (folder.path / "table.toml").read_text() == "round = 7"
-    assert (folder.path / "table.copy.toml").exists() and names(folder) == ["Ann"]

@@ -7,7 +7,6 @@ from tales_tui.core.cells import Hint, muted
 from tales_tui.core.game_table import Scene
 from tales_tui.core.offers import Menu, Offer, Offers, Step, refused
 from tales_tui.core.refs import refs
-from tales_tui.core.text import signed
 from tales_tui.core.views import Line, ListRow, lines_of
 from tales_tui.tails.edits.attacks import Fighter, attacks_of, cannot_fight, defense_words, dodge_of
 from tales_tui.tails.initiative import fighters
@@ -31,7 +30,7 @@ def lines(fighter: Fighter) -> Iterator[Line]:
     if attacks := attacks_of(fighter):
         yield Line(ListRow(None, ["Attacks"], "muted"), "", {})
     for number, attack in enumerate(attacks):
-        told = f"{signed(attack.bonus)} to hit, damage {attack.damage}"
+        told = f"{attack.bonus:+d} to hit, damage {attack.damage}"
         row = ListRow(("attack", number), [[attack.name, "  ", muted(told)]])
         yield Line(row, f"{attack.name}: {told}.", {})
     if not isinstance(fighter, Opponent):

@@ -8,8 +8,8 @@ from tales_tui.core.edits import Outcome
 from tales_tui.core.game_table import Move, Scene
 from tales_tui.core.params import Param, number, ref, text
 from tales_tui.core.table import Hidden
+from tales_tui.tavern.challenge import Challenge
 from tales_tui.tavern.model import Hero
-from tales_tui.tavern.table import Challenge
 
 
 def _challenges(scene: Scene) -> list[Challenge]:
