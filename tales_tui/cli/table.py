@@ -11,7 +11,7 @@ from tales_tui.app.actor import Actor
 from tales_tui.app.table_session import TableSession
 from tales_tui.app.workspace import Workspace
 from tales_tui.cli import doing
-from tales_tui.cli.actions import list_actions
+from tales_tui.cli.acting import list_actions
 from tales_tui.cli.common import (
     DIRECTORY,
     already_saved,
