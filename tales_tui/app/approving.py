@@ -186,7 +186,9 @@ def read_post(desk: Desk, context: Context, **sent: Any) -> Outcome[Review]:
     "review-file",
     "Review a player's file",
     "It is compared with the approved sheet of that hero. Nothing is saved.",
-    text("file", "File", "A sheet's file, or a post saved as text.", hint="Its whole path").main(),
+    text(
+        "file", "File", "A sheet's file or PDF, or a post saved as text.", hint="Its whole path"
+    ).main(),
     gm=True,
 )
 def read_file(desk: Desk, context: Context, file: str) -> Outcome[Review]:

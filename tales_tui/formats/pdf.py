@@ -3,6 +3,7 @@
 import json
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,7 @@ _PROBE = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inp
 def render(sheets: Sequence[Sheet], options: ExportOptions) -> tuple[bytes, tuple[str, ...]]:
     """The PDF, and warnings: of a portrait left out, or of characters that no font has."""
     printed = layout.pages(sheets, options)
-    data = json.dumps([*map(_as_data, printed)], ensure_ascii=False)
+    data = json.dumps(_as_data(printed), ensure_ascii=False)
     unusual = sorted(
         character
         for character in set(data) - set(_TYPOGRAPHY)
@@ -40,6 +41,19 @@ def render(sheets: Sequence[Sheet], options: ExportOptions) -> tuple[bytes, tupl
     if not _printable(compiler, unusual):
         compiler = typst.Compiler(font_paths=typst.Fonts())
         missing = list(islice(_unprintable(compiler, unusual), _MOST_NAMED + 1))
+    warnings = [*layout.warnings(printed), *([_warning(missing)] if missing else [])]
+    try:
+        content = _typeset(compiler, printed, options)
+    except typst.TypstError:
+        if not any(page.portrait for page in printed):
+            raise
+        # typst is stricter about a JPEG than Pillow, which has passed it.
+        content = _typeset(compiler, [replace(page, portrait=b"") for page in printed], options)
+        warnings.append("A portrait is damaged, so the PDF has none. Choose the picture again.")
+    return with_checkboxes(content), tuple(warnings)
+
+
+def _typeset(compiler: typst.Compiler, pages: Sequence[Page], options: ExportOptions) -> bytes:
     style = {
         "paper": "us-letter" if options.paper == "letter" else "a4",
         "large": options.large_print,
@@ -47,14 +61,17 @@ def render(sheets: Sequence[Sheet], options: ExportOptions) -> tuple[bytes, tupl
     }
     # Inputs are text, so a file goes as a list of numbers.
     files = {
-        "portraits": [[*page.portrait] for page in printed],
-        "attached": {name: [*content] for name, content in attachments(printed).items()},
+        "portraits": [[*page.portrait] for page in pages],
+        "attached": {name: [*content] for name, content in attachments(pages).items()},
     }
-    inputs = {"pages": data, "style": json.dumps(style), "files": json.dumps(files)}
-    content = compiler.compile(_TEMPLATES / "sheet.typ", root=_TEMPLATES, sys_inputs=inputs)
+    inputs = {"pages": _as_data(pages), "style": style, "files": files}
+    content = compiler.compile(
+        _TEMPLATES / "sheet.typ",
+        root=_TEMPLATES,
+        sys_inputs={name: json.dumps(each, ensure_ascii=False) for name, each in inputs.items()},
+    )
     assert isinstance(content, bytes)
-    warnings = (*layout.warnings(printed), *([_warning(missing)] if missing else []))
-    return with_checkboxes(content), warnings
+    return content
 
 
 def _as_data(value: object) -> Any:

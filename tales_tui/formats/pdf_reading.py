@@ -14,6 +14,8 @@ from tales_tui.formats.pdf_forms import PORTRAIT_FILE, SEAL, SHEET_FILE, seal
 
 MAX_CHARACTERS = 200
 MAX_BOXES = 50_000
+_MOST_MENDED = 2 * 2**20
+"""pypdf mends a broken index by reading every object, which in a large file takes a minute."""
 _SHEET_FILE = re.compile(re.escape(SHEET_FILE).replace(r"\{\}", "([0-9]{1,6})"))
 _FIELD = re.compile(r"[0-9]+:([0-9]{1,6}):([a-z0-9-]{1,60}):([01])")
 _DAMAGED = "is a damaged PDF. Ask for a fresh copy, or export it again."
@@ -42,10 +44,11 @@ def enclosed(raw: bytes, most: int) -> list[Enclosed]:
     """No more than `most` bytes are unpacked. Raises `Unfit`."""
     if b"%PDF-" not in raw[:1024]:
         raise Unfit("is not a PDF.")
+    raw = raw.rstrip(b"\0")  # some transfers pad a file
     if b"%%EOF" not in raw[-2048:]:  # cut short, which pypdf finds out only slowly
         raise Unfit(_DAMAGED)
     try:
-        reader = PdfReader(io.BytesIO(raw))
+        reader = PdfReader(io.BytesIO(raw), strict=len(raw) > _MOST_MENDED)
         if reader.is_encrypted:
             raise Unfit(_LOCKED)
         return _characters(reader, most)
@@ -71,7 +74,7 @@ def _characters(reader: PdfReader, most: int) -> list[Enclosed]:
             raise Unfit(f"unpacks to more than the limit of {most >> 20} MiB.")
         return content
 
-    ticks = _ticks(reader)
+    ticks = _ticks(reader) if numbers or "/AcroForm" in reader.root_object else {}
     # Our own boxes, with no character beside them, show that one was lost.
     if set(ticks) - set(numbers) or numbers != [*range(1, len(numbers) + 1)]:
         raise Unfit("has lost a character that tales put inside. Import the PDF as tales made it.")

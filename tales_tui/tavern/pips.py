@@ -52,10 +52,11 @@ def pips_of(tracker: Tracker, key: str = "") -> tuple[Pips, ...]:
 
 def _about(tracker: Tracker) -> str:
     usual = "challenge" if tracker.kind == "defense" else "agreed"
+    refill = "" if tracker.refills == usual else refill_words(tracker)
+    when = tracker.when or tracker.idle
     facts = (
-        tracker.when or tracker.idle,
         "" if tracker.purpose in tracker.name else f"A bolster: {tracker.purpose}",
-        "" if tracker.refills == usual else refill_words(tracker),
+        *((refill, when) if tracker.kind == "counter" else (when, refill)),
     )
     if tracker.kind == "ammo" and not tracker.idle:
         return "Mark one after a challenge in which you fired."

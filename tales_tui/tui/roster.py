@@ -28,7 +28,7 @@ class RosterPane(SearchPane):
     BINDINGS = [
         key("n,a", "add", "new", "Build a new character"),
         key("s", "surprise", "surprise", "Surprise me with a ready-made hero"),
-        key("i", "import", "import", "Import a sheet from a forum post"),
+        key("i", "import", "import", "Import a sheet from a forum post or a PDF"),
         key("t", "table", "table", "Open the GM's table"),
         key("R", "review", "review", "Review and approve sheets and posts"),
         key("h", "campaign", "campaign", "The campaign: its rules, DCs, packs and posts"),

@@ -124,3 +124,13 @@ async def test_the_sheet_tab_chooses_one(folder):
         assert (PORTRAITS / folder.read(sheet).portrait).is_file()
         await player.press("d")
         assert folder.read(sheet) == moss()
+
+
+def test_a_kept_portrait_that_has_rotted_never_stops_a_pdf(tales, folder):
+    kept(tales, folder, picture("face.png", (40, 40)))
+    (sheet,), (file,) = folder.sheet_paths(), PORTRAITS.iterdir()
+    # Pillow does without the lost table, and typst does not.
+    file.write_bytes(file.read_bytes().replace(b"\xff\xc4", b"\x00\xc4", 1))
+    result = tales("export", sheet, "-o", "a.pdf")
+    assert result.exit_code == 0 and "A portrait is damaged" in result.stderr
+    assert [*reader("a.pdf").attachments] == ["character-1.toml"]

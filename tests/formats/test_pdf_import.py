@@ -87,6 +87,13 @@ def test_it_takes_standard_input_any_name_a_dry_run_and_an_output(tales, printed
     assert "2 characters" in take(tales, "-o", "both.toml").stderr
 
 
+def test_padding_before_or_after_it_does_no_harm(tales, printed):
+    content = printed(ione(), flags=["--private"])
+    for padded in (b"\xef\xbb\xbf" + content, content + bytes(5000)):
+        take(tales, file="-", input=padded)
+    assert arrived() == [ione()] * 2
+
+
 def test_ticks_made_in_a_viewer_are_marked_on_the_sheet(tales, printed):
     hero = necromancer()
     key = {t.name: f"tracker-{n}" for n, t in enumerate(trackers(hero))}
