@@ -93,7 +93,7 @@ def _abilities(title: str, card: Origin | None, brief: bool) -> Part:
 def _sum(title: str, sum: Sum) -> Line:
     names = {"": "to start", "own": "chosen"}
     parts = (f"{n} {names.get(name, f'from {name}')}" for name, n in sum.parts.items() if n)
-    return Line(f"{title} {sum.total}", ", ".join(parts))
+    return Line(f"{title} {sum.total}:", ", ".join(parts) or "nothing added")
 
 
 def _sums(hero: Hero) -> Part:

@@ -39,7 +39,9 @@ _REDRAWN = ("Stats", "Challenge")
 
 
 def _part(section: Section) -> Part:
-    part = Part.of(section, spare={"Traits": 1, "Items": 2}.get(section.title, 0))
+    held = len(section.rows)
+    spare = {"Traits": max(6 - 2 * held, 1), "Items": max(4 - held, 2)}
+    part = Part.of(section, spare.get(section.title, 0))
     if section.title != "Choices":
         return part
     return replace(part, lines=tuple(replace(x, write=x.value == OPEN) for x in part.lines))

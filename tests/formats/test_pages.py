@@ -90,6 +90,12 @@ def test_a_hero_and_two_small_minions_share_a_page(paper):
     assert "Polly" in page.extract_text()
 
 
+def test_a_new_hero_has_room_for_traits_items_and_conditions():
+    parts = page_of(game_of(hero := Hero(name="New")).sheet(hero)).parts
+    assert {p.title for p in parts if p.spare} == {"Challenge", "Weapons", "Traits", "Items"}
+    assert html(hero).count('class="rule"') == 1 + 1 + 2 * 6 + 2 * 4
+
+
 def test_a_tab_leaves_a_gap():
     hero = Hero(name="Ione", notes="Sword\t2", items=[Item(name="Bag", notes="Rope\t3")])
     assert "Sword 2" in words(pdf(hero)) and words(pdf(hero, cut_outs=True)).count("Rope 3") == 2

@@ -43,7 +43,7 @@
 }
 
 // A long list is levelled a stretch at a time, and what is taller than a column takes the width.
-#let flow(look, pieces, spare: 0, lined: false) = context {
+#let flow(look, pieces, spare: 0, lined: false, tall: 380pt) = context {
   let width = if style.large { wide } else { narrow }
   let pieces = pieces.map(piece => piece + (height: measure(block(width: width, piece.body)).height))
   if style.large {
@@ -51,9 +51,10 @@
     for _ in range(spare) { ruled(look, look.pitch) }
     return
   }
-  let (stretch, height, tall) = ((), 0pt, 380pt)
+  let (stretch, height) = ((), 0pt)
   for piece in pieces {
-    if stretch != () and (height > 1000pt or piece.height > tall) {
+    let full = height > if piece.at("inside", default: false) { 2400pt } else { 1000pt }
+    if stretch != () and (full or piece.height > tall) {
       level(look, stretch, 0, false)
       (stretch, height) = ((), 0pt)
     }
@@ -146,8 +147,8 @@
     } else {
       let part = band.first()
       if part.layout != "steps" { heading-for(part.title, aside: part.aside) }
-      if part.layout in ("entries", "fields") and part.lines.len() + part.spare > 1 {
-        flow(look, pieces(look, part), spare: part.spare, lined: part.spare > 0)
+      if part.layout in ("entries", "fields") and (part.lines.len() > 1 or part.spare > 0) {
+        flow(look, pieces(look, part), spare: part.spare, lined: part.spare > 0, tall: 240pt)
       } else {
         for piece in pieces(look, part) { block(above: piece.gap, below: 0pt, piece.body) }
       }
