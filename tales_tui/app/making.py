@@ -90,7 +90,7 @@ def _surprise_form(folder: Folder, context: Context) -> Form:
         _THEMES,
         _XP,
     ]
-    by_chance = "Press {choose} for a legal hero, or a monster. You can change anything after."
+    by_chance = "Press {choose} to make one. You can change anything after."
     return Form("Surprise me", fields, by_chance=by_chance)
 
 

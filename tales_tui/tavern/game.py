@@ -204,10 +204,13 @@ class TavernTales(Game[Hero]):
         sums, number = tally(character), character.rules.challenge_number
         left, monster = boxes_left(character), character.kind == "monster"
         balances = f"{sums.xp_left} XP, {sums.treasure_left} Treasure left"
-        total = "" if character.xp_total is None else f", {character.xp_total} XP"
+        total = character.xp_total
+        strength = (
+            f"Challenge Number {number}" if total is None else f"Challenge {number}, {total} XP"
+        )
         return Overview(
             kind="monster" if monster else character.phase.replace("play", "in play"),
-            balances=f"Challenge Number {number}{total}" if monster else balances,
+            balances=strength if monster else balances,
             stats=sheet.stat_line(character),
             health=f"{'Challenge' if left else 'Defeated'} {left}/{number}",
             boxes=sheet.box_line(character),

@@ -1,5 +1,6 @@
 """The list of a folder's packs, and the screen that edits one."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from textual.containers import Horizontal
 from tales_tui.app.packs.listing import Packs
 from tales_tui.app.packs.session import PackSession
 from tales_tui.app.packs.view import PackView
+from tales_tui.core.cells import Span
 from tales_tui.core.edits import Refusal
 from tales_tui.core.errors import Unreadable
 from tales_tui.core.offers import Link
@@ -24,6 +26,8 @@ from tales_tui.tui.styles import MUTED, STRONG, spread, styled
 from tales_tui.tui.widgets.rows import Column
 
 __all__ = ["Packs", "PacksScreen"]
+
+_CHANGED = Span("Something else changed this pack. This is how it is now.", "caution", "warning")
 
 
 class PacksPane(OneList):
@@ -100,6 +104,15 @@ class PackScreen(SavingScreen[PackSession]):
     def on_mount(self) -> None:
         self.set_focus(self.pane.first_focus())
         self.call_after_refresh(self._begin)
+        if not self.app.is_headless:
+            self.set_interval(2, self.take_up_outside_changes)
+
+    def take_up_outside_changes(self) -> None:
+        if self.app.screen is self and not self.session.failure and self.session.changed_outside():
+            with suppress(Unreadable):  # it may be half written, and a save would ask anyway
+                self.session.catch_up()
+                self.message = styled(_CHANGED)
+                self.redraw()
 
     def _begin(self) -> None:
         self.redraw()

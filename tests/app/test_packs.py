@@ -308,3 +308,21 @@ def test_a_menu_of_our_traits_leads_to_the_override(harbor):
     offer = next(step for step in menu.steps if step.label == "Tumble")
     assert harbor.question(offer).fields == []
     assert did(harbor, offer.action, **offer.args).value.traits[-1].name == "Tumble"
+
+
+def test_an_entry_that_a_later_pack_overrides_updates_nobody(folder, packs, harbor):
+    later = made(packs, "Reef")
+    did(later, "add-trait", name="Sea Legs", category="exploration", summary="Theirs.")
+    did(session_on(folder, Hero(name="Ash")), "buy", trait="Sea Legs")
+    assert (harbor.older(), later.older()) == ([], [])
+    did(packs, "shelve-pack", pack="reef")
+    assert [each.name for each in harbor.older()] == ["Ash"]
+
+
+async def test_an_open_pack_takes_up_a_change_from_outside(folder, harbor):
+    async with playing(folder) as player:
+        await player.press("p", "enter")
+        did(harbor, "add-trait", name="Shanty", category="interaction")
+        player.app.screen.take_up_outside_changes()
+        await player.press("down")
+        assert player.sees("Shanty") and player.sees("Something else changed this pack")

@@ -18,7 +18,7 @@ from tales_tui.core.homebrew import Entry, Homebrew
 from tales_tui.core.library import Pack
 from tales_tui.core.model import Character
 from tales_tui.core.params import ref
-from tales_tui.core.text import listed, one_line
+from tales_tui.core.text import fold, listed, one_line
 from tales_tui.games import game_named
 from tales_tui.storage.sync_copies import original_of
 
@@ -68,13 +68,24 @@ class PackSession(Session[Pack]):
             self._entries = self.pack, self.brew.entries(self.pack)
         return self._entries[1]
 
+    def overridden(self) -> set[int]:
+        """The entries in whose place a later pack of the campaign's has its own."""
+        packs = [pack for pack in self.around.folder.library.packs if pack.game == self.pack.game]
+        saved = self.file.document.value
+        later = packs[packs.index(saved) + 1 :] if self.in_use and saved in packs else ()
+        taken = {(e.group, fold(e.name)) for pack in later for e in self.brew.entries(pack)}
+        return {
+            n for n, e in enumerate(self.entries()) if taken and (e.group, fold(e.name)) in taken
+        }
+
     def older(self, entry: int | None = None) -> list[Behind]:
         """The sheets that hold an older copy of one entry, or of any."""
         folder, brew, found = self.around.folder, self.brew, []
         folder.reread_library()  # a trait typed as a bare name is read from the pack
+        overridden = self.overridden()
         for path, sheet in folder.sheets():
             if isinstance(sheet, Character) and sheet.game == self.pack.game:
-                entries = brew.older(self.pack, sheet)
+                entries = brew.older(self.pack, sheet) - overridden
                 entries &= entries if entry is None else {entry}
                 if entries and not original_of(path):
                     found.append(Behind(path, sheet.name, entries))
@@ -133,6 +144,8 @@ def update_sheets(
 ) -> Outcome[Job]:
     if session.failure:
         return Refusal("The pack's latest edits are not saved. Save them, and then update.")
+    if session.changed_outside():
+        return Refusal("Something else has just changed the pack. Look at it, and then try again.")
     pack, brew, folder = session.pack, session.brew, session.around.folder
     only = None if sheet is None else session.older()[sheet].path
     behind = [each for each in session.older(entry) if only in (None, each.path)]

@@ -21,6 +21,7 @@ _HELP = """
     is marked. Press {update} to update those sheets: all of them change, or none does. That is
     undone on each sheet, and not here.
 """
+_HIDDEN = Span("A later pack has one of this name, which stands instead.", "caution", "warning")
 _UPDATING = (
     "A sheet's own rewording is replaced. Its choices, upgrades and marks stay, and its history "
     "can take the update back."
@@ -58,7 +59,7 @@ class PackView:
             **(self._entry_offers(self._selected) if self._parts else {}),
         }
         unused = "" if session.in_use else muted("The campaign does not use this pack.")
-        return View(_HELP, [entries, parts], offers, hint=self._older(None) or unused)
+        return View(_HELP, [entries, parts], offers, hint=unused or session.older_line())
 
     def _parts_of(self, ref: Ref | None) -> list[Part]:
         if ref is None or ref not in self._positions:
@@ -68,13 +69,13 @@ class PackView:
     def _extending(self, ref: Ref) -> Step | None:
         return self._brew.extending(self._session.pack, self._positions[ref], ref)
 
-    def _holders(self, ref: Ref | None) -> list[Behind]:
-        return [s for s in self._behind if ref is None or self._positions[ref] in s.entries]
+    def _holders(self, ref: Ref) -> list[Behind]:
+        return [s for s in self._behind if self._positions[ref] in s.entries]
 
-    def _older(self, ref: Ref | None) -> Cell:
+    def _older(self, ref: Ref) -> Cell:
         if not (holders := self._holders(ref)):
             return ""
-        said = f"Older {'copy' if ref else 'copies'}: {listed(s.name for s in holders)}."
+        said = f"Older copy: {listed(s.name for s in holders)}."
         return [Span(said, "caution", "differs"), Hint(" Press {update} to update.", "muted")]
 
     def _entry_rows(self) -> list[ListRow]:
@@ -101,6 +102,7 @@ class PackView:
         entry = self._entries[self._positions[key]]
         lines = [
             self._older(key),
+            _HIDDEN if self._positions[key] in self._session.overridden() else "",
             entry.text,
             entry.facts and Span(entry.facts, "accent"),
             muted("It stands in place of ours.") if entry.replaces else "",
