@@ -54,8 +54,9 @@ def rules_sheet(library: Library, games: list[Game[Any]]) -> Sheet:
         sections += [
             replace(each, aside=game.title) if games[1:] and each.title and not each.aside else each
             for each in own
+            if each.rows
         ]
-    if not any(section.rows for section in sections):
+    if not sections:
         nothing = Row("", text="There are no house rules, and there is no homebrew.")
         sections.append(Section("House rules", "prose", (nothing,)))
     titles = listed(game.title for game in games)

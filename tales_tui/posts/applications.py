@@ -89,5 +89,7 @@ def answers_in(
             advice = f"A line marked {EXAMPLE} is not counted. To count it, take that word off."
             report.unsure(advice, Source(number, rows.plain[number]))
     lines = ("" if number in dropped else line for number, line in enumerate(rows.lines, 1))
+    # The question mark in a trait's name does not part it from its choice.
+    lines = (re.sub(r"^([^:]*)\? (?=\([^()]*\)\W*$)", r"\1 ", line) for line in lines)
     told = {claim.kind for claim in claims if claim.value}
     return "\n".join(lines), [claim for claim in claims if claim.kind in told]

@@ -13,7 +13,7 @@ from tales_tui.storage.folder import Folder
 from tales_tui.tails.model import Hero
 from tales_tui.tavern.model import Hero as TavernHero
 from tests.support.animals import moss
-from tests.support.files import saved
+from tests.support.files import ROOT, saved
 from tests.support.pilots import playing, settle
 from tests.support.sessions import did, refusal, session_on, workspace_on
 
@@ -137,3 +137,14 @@ def test_a_folder_is_made_only_when_asked_and_one_that_has_gone_is_not_offered(f
     note_visit(tmp_path)
     did(workspace, "forget-folder", folder=1)
     assert recent_folders() == [folder.path.resolve()]
+
+
+def test_the_samples_of_format_2_open_whole():
+    samples = Folder(ROOT / "tests/formats/2/campaign")
+    settings, read = samples.library.campaign.narrator, {p.stem: s for p, s in samples.sheets()}
+    assert settings.named() == {"Easy": 8, "Scary": 16}
+    assert read["pip"].budget == settings.budget
+    assert (settings.budget.in_words(), read["troll"].xp_total) == (
+        "+3 in all, each from -1 to +2",
+        12,
+    )

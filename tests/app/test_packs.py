@@ -326,3 +326,14 @@ async def test_an_open_pack_takes_up_a_change_from_outside(folder, harbor):
         player.app.screen.take_up_outside_changes()
         await player.press("down")
         assert player.sees("Shanty") and player.sees("Something else changed this pack")
+
+
+def test_an_update_approves_no_more_than_was_approved(folder, harbor, tales):
+    for name in ("Ash", "Bo"):
+        did(session_on(folder, Hero(name=name)), "buy", trait="Sea Legs")
+    tales("approve", "ash", "bo")
+    tales("do", "bo", "raise", "mind")
+    did(harbor, "change-trait", trait=1, summary="Steadier.")
+    did(harbor, "update-sheets")
+    reviews = json.loads(tales("review", "--json").stdout)
+    assert {r["name"]: r["status"] for r in reviews} == {"Ash": "approved", "Bo": "changed"}

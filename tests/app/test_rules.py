@@ -125,8 +125,9 @@ def test_the_example_counts_only_as_a_line_of_ones_own(coast, tales, format):
     fields = {"Name": "Ash", **dict.fromkeys(map(str.title, STATS), "0")}
     back = read(filled(blank, fields, [[], []], True), coast)
     assert (back.traits, back.items, tally(back).xp_left) == ((), (), 14)
-    back = read(filled(blank, fields, [["Expert (old maps)", "Sea Legs"], []], True), coast)
-    assert [trait.title for trait in back.traits] == ["Expert (old maps)", "Sea Legs"]
+    own = ["Expert (old maps)", "Sea Legs", "What is Best in Life? (gold)"]
+    back = read(filled(blank, fields, [own, []], True), coast)
+    assert [trait.title for trait in back.traits] == own
     changed = filled(blank, fields, [[], []], True).replace("Expert (old maps)", "Tumble")
     reading = read_post(changed, coast.library, DAY, {}).value
     assert not reading.character.traits

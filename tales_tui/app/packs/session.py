@@ -1,18 +1,21 @@
 """One open pack: its entries, the actions on them, and the sheets that hold older copies."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tales_tui.app.actor import Job, Surroundings
+from tales_tui.app.actor import Job, Surroundings, with_notices
 from tales_tui.app.open_file import OpenFile
 from tales_tui.app.packs.shelf import DESCRIPTION, in_use, pack_document
 from tales_tui.app.party import Member, Party
 from tales_tui.app.session import Session
+from tales_tui.app.standing import Standings
 from tales_tui.core.actions import Action, Context, Form, action, filled
 from tales_tui.core.cells import Cell, Span
 from tales_tui.core.edits import Done, Outcome, Refusal, unchanged
-from tales_tui.core.errors import Unreadable
+from tales_tui.core.errors import SaveFailed, Unreadable
 from tales_tui.core.game import Game
 from tales_tui.core.homebrew import Entry, Homebrew
 from tales_tui.core.library import Pack
@@ -20,6 +23,8 @@ from tales_tui.core.model import Character
 from tales_tui.core.params import ref
 from tales_tui.core.text import fold, listed, one_line
 from tales_tui.games import game_named
+from tales_tui.storage import approvals
+from tales_tui.storage.folder import Folder
 from tales_tui.storage.sync_copies import original_of
 
 
@@ -165,8 +170,30 @@ def update_sheets(
 
     party = Party(session.around, [Member(each.path, folder) for each in behind])
     outcome = party.edit_all(update, "the update", f"Updated {named(wanted)} for")
-    return (
-        Refusal(f"{outcome.reason} No sheet was changed.")
-        if isinstance(outcome, Refusal)
-        else outcome
+    if isinstance(outcome, Refusal):
+        return Refusal(f"{outcome.reason} No sheet was changed.")
+    paths = [each.path for each in behind]
+    return replace(
+        outcome, value=Job(partial(_keeping_approvals, outcome.value, folder, paths, context))
     )
+
+
+def _keeping_approvals(
+    job: Job, folder: Folder, paths: list[Path], context: Context
+) -> Outcome[Any]:
+    """The GM's own update is nothing for the GM to review."""
+    standings, sheets = Standings(folder), {path: folder.read(path) for path in paths}
+    approved = [
+        path
+        for path, sheet in sheets.items()
+        if isinstance(sheet, Character) and standings.of(path, sheet) == "approved"
+    ]
+    if isinstance(done := job.run(), Refusal):
+        return done
+    for path, saved in zip(paths, done.value, strict=False):
+        if path in approved and len(done.value) == len(paths):
+            try:
+                approvals.approve(path, saved.value, context.today)
+            except (OSError, SaveFailed):
+                done = with_notices(done, f"A review will show {saved.value.name} as changed.")
+    return done
