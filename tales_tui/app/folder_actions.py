@@ -40,7 +40,7 @@ def _shown(label: str, path: Path) -> Done[None]:
 
 
 @action(
-    "duplicate", "Duplicate a sheet", "The copy gets a file of its own.", _SHEET, unless=_no_sheets
+    "duplicate", "Duplicate a sheet", "The copy gets a file of its own.", _SHEET, unless=_no_sheets, makes_sheet=True
 )
 def duplicate(folder: Folder, context: Context, sheet: int) -> Outcome[Job]:
     return renaming.duplicate.run(_opened(folder, sheet), context)
@@ -92,6 +92,7 @@ def delete(folder: Folder, context: Context, sheet: int) -> Outcome[Job]:
     "It comes back beside any new sheet of its name.",
     ref("sheet", "Deleted sheet", lambda folder, *_: deleted_names(folder), "Its file's name."),
     unless=lambda f: "" if deleted_names(f) else "No sheet has been deleted from this folder.",
+    gm=True,
 )
 def recover(folder: Folder, context: Context, sheet: int) -> Outcome[Job]:
     backup = trash.deleted(folder.path)[sheet]
@@ -111,6 +112,7 @@ def recover(folder: Folder, context: Context, sheet: int) -> Outcome[Job]:
     unless=lambda f: (
         "" if any(map(original_of, f.sheet_paths())) else "No sheet here is such a copy."
     ),
+    gm=True,
 )
 def keep_copy(folder: Folder, context: Context, sheet: int) -> Outcome[Job]:
     path = folder.sheet_paths()[sheet]

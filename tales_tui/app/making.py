@@ -62,6 +62,7 @@ def _new_form(folder: Folder, context: Context, game: str = DEFAULT_GAME) -> For
     CONCEPT,
     _XP,
     form=_new_form,
+    makes_sheet=True,
 )
 def new(
     folder: Folder,
@@ -100,6 +101,7 @@ def _surprise_form(folder: Folder, context: Context) -> Form:
     "It is legal, and ready to play. A monster can be made in the same way.",
     *(_NAME, CONCEPT, _GAME, _THEMES, _KIND, _XP),
     form=_surprise_form,
+    makes_sheet=True,
 )
 def surprise(
     folder: Folder,

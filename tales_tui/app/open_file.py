@@ -1,5 +1,6 @@
 """A file being edited: its undo history, and whether the latest value has reached the disk."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
@@ -7,6 +8,7 @@ from tales_tui.app.audit import titled
 from tales_tui.core.errors import SaveFailed
 from tales_tui.core.history import Edit, History, stepped
 from tales_tui.core.model import Character
+from tales_tui.core.typed import NotThere
 from tales_tui.storage.document import Document, M
 from tales_tui.storage.encoding import encode
 from tales_tui.storage.listing import stamp
@@ -26,6 +28,8 @@ class OpenFile(Generic[M]):
         self.history = History(document.value)
         self.failure: SaveFailed | None = None
         """Why the latest value is not on disk, while it isn't."""
+        self.guard: Callable[[M, M], str] | None = None
+        """Why the file may not go from one value to another, if it may not."""
         self._stamp = stamp(document.path)
         self._unsaved: list[tuple[Edit, str]] = []
         """The edits that the next save puts in the lasting history, and the words for each."""
@@ -53,13 +57,18 @@ class OpenFile(Generic[M]):
     def change(self, value: M, label: str, undoes: int | None = None) -> str:
         if value == self.value:
             return ""
+        if self.guard and (reason := self.guard(self.value, value)):
+            raise NotThere(reason)
         self.history.record(value, edit := Edit(label, undoes))
         self._unsaved.append((edit, label))
         return self.save()
 
     def step(self, back: bool) -> str:
         """Undo or redo, and save."""
-        edit = self.history.step(back)
+        before, edit = self.value, self.history.step(back)
+        if self.guard and (reason := self.guard(before, self.value)):
+            self.history.step(not back)
+            raise NotThere(reason)
         self._unsaved.append((edit, stepped(edit.label, back)))
         return self.save()
 

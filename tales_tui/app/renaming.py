@@ -119,7 +119,7 @@ def with_file_renamed_back(file: OpenFile[Character], done: Done[None]) -> Done[
     )
 
 
-@action("duplicate", "Duplicate the sheet", "The copy gets a file of its own.")
+@action("duplicate", "Duplicate the sheet", "The copy gets a file of its own.", makes_sheet=True)
 def duplicate(sheet: OpenFile[Character], context: Context) -> Outcome[Job]:
     copy = sheet.value.but(name=f"{shortened(sheet.value.name, 110)} (copy)")
     document = Folder(sheet.path.parent).new_sheet(copy)

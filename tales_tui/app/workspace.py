@@ -65,7 +65,7 @@ class Workspace(Actor):
         return self._folder.path
 
     def declared(self) -> Iterator[tuple[Action, Any]]:
-        modules = ("making", "folder_actions", "campaign", "pdf_import", "folders")
+        modules = ("making", "folder_actions", "campaign", "pdf_import", "folders", "inviting")
         return ((action, self._folder) for action in declared_in("tales_tui.app", modules))
 
     def faults(self) -> Sequence[str]:

@@ -56,6 +56,7 @@ class Action(NamedTuple):
     """Whether it is the GM's to do."""
     plannable: bool = False
     """Whether it can wait on a plan."""
+    makes_sheet: bool = False
 
     def why_not(self, subject: object) -> str:
         return self.unless(subject) if self.unless else ""

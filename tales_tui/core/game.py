@@ -129,6 +129,17 @@ class Game(ABC, Generic[C]):
     def ticked(self, character: C, key: str, more: int) -> Outcome[C]:
         """With `more` of some `Pips` on its page marked or, if that is negative, cleared."""
         return Refusal("The sheet has no such boxes.")
+    def secrets(self, character: C) -> Sequence[str]:
+        """The names of the things that `public` tells less of."""
+        return ()
+
+    def as_known_now(self, then: C, now: C) -> C:
+        """An earlier version, without what has since become secret."""
+        return self.public(then)
+
+    def gm_only(self, before: C, after: C) -> str:
+        """What in a change is the GM's alone to make, by whatever action or undo it came."""
+        return ""
 
     def settle_reversal(self, before: C, after: C, now: C, result: C) -> Outcome[C]:
         """The last word on `result`: `now`, less the old change that made `after` of `before`."""

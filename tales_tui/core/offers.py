@@ -29,6 +29,7 @@ Destination = Literal[
     "copy",  # the target is text for the clipboard
     "text",  # the target is a title, and something to read
     "read",  # all of the selected row's detail
+    "invitation",  # the target is a title, a link to pass on, and a warning
     "forget",  # throw the draft away
     "leave",  # close the file, saved or not
 ]

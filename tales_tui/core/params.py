@@ -42,6 +42,8 @@ class Param(NamedTuple):
     positional: bool = False
     required: bool = False
     lines: int = 3
+    path: Literal["", "read", "write"] = ""
+    """It names a file on this computer. A browser uploads one to read, and never writes one."""
 
     def but(self, **changes: Any) -> "Param":
         return self._replace(**changes)

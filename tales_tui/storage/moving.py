@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tales_tui.core.errors import AlreadyThere
-from tales_tui.storage import backups, disk, history_file
+from tales_tui.storage import backups, disk, history_file, invitations
 from tales_tui.storage.locks import folders_of
 from tales_tui.storage.places import approval_path
 from tales_tui.storage.recovery import writing_in
@@ -24,6 +24,7 @@ def move_sheet(old: Path, new: Path) -> None:
         history_file.move(approval, approval_path(disk.real(new)))
         history_file.move(history, history_file.history_of(new))
         history_file.move(rolls, rolls_of(new))
+        invitations.follow(old, new)
         for backup in kept:
             with suppress(OSError):  # one that can't be moved is still where it was
                 _move_backup(backup.path, new)

@@ -11,6 +11,7 @@ from tales_tui.storage.writing import unused_path
 
 def delete(path: Path) -> None:
     from tales_tui.storage.history_file import move
+    from tales_tui.storage.invitations import follow
 
     try:
         kept = backups.keep(path, read_bytes(path), "deleted")
@@ -18,6 +19,7 @@ def delete(path: Path) -> None:
         move(history_path(path), kept.with_suffix(".jsonl"))
         move(approval_path(path), kept.with_suffix(".approval"))
         disk.remove(rolls_path(path))
+        follow(path, None)
         disk.flush_folder(path.parent)
     except OSError as error:
         raise SaveFailed(path, cause_of(error)) from None

@@ -130,6 +130,10 @@ class TalesAndTails(Game[Hero]):
 
         return TailsImporter
 
+    def gm_only(self, before: Hero, after: Hero) -> str:
+        old, new = ([entry for entry in h.ledger if entry.value > 0] for h in (before, after))
+        return "" if old == new else "Only the narrator gives coins, or takes them back."
+
     def problems(self, character: Hero) -> Sequence[Problem]:
         return list(checks.problems(character))
 

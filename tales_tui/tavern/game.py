@@ -130,6 +130,17 @@ class TavernTales(Game[Hero]):
 
         return TraitBrew()
 
+    def secrets(self, character: Hero) -> Sequence[str]:
+        return [item.name for item in secrets.unidentified(character)]
+
+    def as_known_now(self, then: Hero, now: Hero) -> Hero:
+        return secrets.public(then, self.secrets(now))
+
+    def gm_only(self, before: Hero, after: Hero) -> str:
+        from tales_tui.tavern.gm_only import gm_only
+
+        return gm_only(before, after)
+
     def campaign_params(self, campaign: Campaign | None = None) -> Sequence[Param]:
         from tales_tui.tavern.rule_params import rule_params
 

@@ -100,6 +100,9 @@ class Frame(Screen[None]):
             self.run_worker(self._copy(link.target), group="copy")
         elif link.to == "forget":
             self.actor.drafts().forget()
+        elif link.to == "invitation":
+            title, *paragraphs = link.target
+            self.go(Link("text", (title, "\n\n".join(paragraphs))))
         elif link.to == "text":
             from tales_tui.tui.dialogs.reading import Reading
 

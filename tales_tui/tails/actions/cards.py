@@ -94,6 +94,7 @@ def update(hero: Hero, context: Context, card: int) -> Outcome[Hero]:
     _PACK,
     unless=_no_cards,
     form=pack_form(_PACK),
+    gm=True,
 )
 def keep_in_pack(hero: Hero, context: Context, card: int, pack: str) -> Outcome[PackEdit]:
     held, _ = hero.held()[card]

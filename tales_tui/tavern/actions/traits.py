@@ -224,6 +224,7 @@ def update(hero: Hero, context: Context, trait: int, item: int | None = None) ->
     _PACK,
     unless=_NONE_ANYWHERE,
     form=pack_form(_PACK),
+    gm=True,
 )
 def keep_in_pack(
     hero: Hero, context: Context, trait: int, pack: str, item: int | None = None

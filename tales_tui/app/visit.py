@@ -1,0 +1,164 @@
+"""What one visitor can reach of the folder: their own sheets, and the other heroes in print."""
+
+from collections import OrderedDict
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tales_tui.app.actor import Actor
+from tales_tui.app.audit import Audit
+from tales_tui.app.door import Door
+from tales_tui.app.inviting import Visitor, give_sheet
+from tales_tui.app.sheet_door import SheetDoor
+from tales_tui.app.sheet_session import SheetSession
+from tales_tui.app.workspace import Workspace
+from tales_tui.core.actions import Form
+from tales_tui.core.edits import Done, Outcome, Refusal
+from tales_tui.core.model import Character
+from tales_tui.core.offers import Link, Menu, Offer
+from tales_tui.core.sheet import Sheet
+from tales_tui.games import game_of
+from tales_tui.storage.folder import Folder
+from tales_tui.storage.listing import stamp
+from tales_tui.storage.sync_copies import original_of
+
+MOST_SHEETS = 20
+"""For each player."""
+_MOST_OPEN = 100
+
+
+class House:
+    """What all visits share: the folder, and each open sheet with its undo and redo."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self._open: OrderedDict[Path, SheetSession] = OrderedDict()
+
+    def session(self, path: Path) -> SheetSession:
+        """As the file is now. Raises `Unreadable`."""
+        session = self._open.pop(path, None)
+        if session is None or session.path != path:
+            session = self.workspace.open(path)
+        else:
+            session.catch_up()
+        self._open[path] = session
+        if len(self._open) > _MOST_OPEN:
+            self._open.popitem(last=False)
+        return session
+
+
+class Seen(NamedTuple):
+    """A sheet in a list."""
+
+    audit: Audit
+    own: bool
+
+
+class _OwnSheets(Folder):
+    """The folder as a player's actions see it, so that no other sheet can even be named."""
+
+    def __init__(self, whole: Folder, visitor: Visitor) -> None:
+        self.__dict__ |= vars(whole)
+        self._visitor = visitor
+
+    def sheet_paths(self) -> list[Path]:
+        return [*filter(self._visitor.owns, super().sheet_paths())]
+
+
+class _PlayersFolder(Actor):
+    def __init__(self, workspace: Workspace, visitor: Visitor) -> None:
+        super().__init__(
+            workspace.around._replace(folder=_OwnSheets(workspace.around.folder, visitor))
+        )
+        self._workspace = workspace
+
+    def declared(self) -> Any:
+        return ((action, self.around.folder) for action, _ in self._workspace.declared())
+
+
+def _is_hero(character: Character | None) -> bool:
+    return character is not None and game_of(character).overview(character).in_party
+
+
+class Visit:
+    def __init__(self, house: House, visitor: Visitor) -> None:
+        self.house, self.workspace, self.visitor = house, house.workspace, visitor
+
+    def sheets(self) -> list[Seen]:
+        """A player sees no monster, and no broken file but their own."""
+        audits = map(self.workspace.audit, self.workspace.sheet_paths())
+        seen = (Seen(audit, self.visitor.owns(audit.path)) for audit in audits)
+        return [s for s in seen if s.own or (_is_hero(s.audit.character) and not s.audit.original)]
+
+    def path_of(self, stem: str) -> Path | None:
+        """Only ever one of the folder's own, so a request names no path."""
+        if (name := f"{stem}.toml") in self.visitor.sheets:  # without listing the folder
+            return path if stamp(path := self.workspace.path / name) else None
+        return next((path for path in self.workspace.sheet_paths() if path.stem == stem), None)
+
+    def sheet(self, path: Path, minion: str = "") -> SheetDoor | None:
+        """None if it is not theirs. Raises `Unreadable` or `Mistyped`."""
+        if not self.visitor.owns(path):
+            return None
+        session = self.house.session(path)
+        return SheetDoor(self.visitor, session.minion(minion) if minion else session)
+
+    def broken_sheet(self, path: Path) -> Door:
+        """Its ways back. Raises `Unreadable` if it has none."""
+        return Door(self.visitor, self.workspace.open(path, mending=True))
+
+    def hero(self, path: Path) -> Character | None:
+        """Another player's, as all may see them."""
+        read = self.workspace.read(path)
+        if not isinstance(read, Character) or not _is_hero(read) or original_of(path):
+            return None
+        return game_of(read).public(read)
+
+    def printed(self, path: Path) -> Sheet | None:
+        return game_of(hero).sheet(hero) if (hero := self.hero(path)) else None
+
+    def folder(self) -> Door:
+        gm, workspace = self.visitor.gm, self.workspace
+        return Door(self.visitor, workspace if gm else _PlayersFolder(workspace, self.visitor))
+
+    def question(self, door: Door, offer: Offer) -> Form | Menu | Refusal[Any]:
+        asked = door.question(offer)
+        if self.visitor.gm or not isinstance(asked, Form):
+            return asked
+        fields = [
+            field.but(choices={k: v for k, v in field.choices.items() if k[1] == "hero"})
+            if field.sets == ("game", "kind")
+            else field
+            for field in asked.fields
+        ]
+        return asked._replace(fields=fields)
+
+    def perform(self, door: Door, offer: Offer, revision: str) -> Outcome[Any]:
+        """A sheet that it makes is saved, and is the player's. Raises as a save does."""
+        makes = (action := door.action(offer)) is not None and action.makes_sheet
+        player = not self.visitor.gm
+        if makes and player and sum(seen.own for seen in self.sheets()) >= MOST_SHEETS:
+            return Refusal(f"A player can have {MOST_SHEETS} sheets. Delete one first.")
+        outcome = door.perform(offer, revision)
+        if not (isinstance(outcome, Done) and isinstance(link := outcome.then, Link)):
+            return outcome
+        if isinstance(link.target, Character):
+            if player and (reason := self._not_theirs_to_make(link.target)):
+                return Refusal(reason)
+            session = self.workspace.start(link.target)
+            session.save()
+            if session.failure:
+                return Refusal(door.told(str(session.failure)))
+            outcome = replace(outcome, then=(link := Link("file", session.path)))
+        if makes and player and link.to == "file":
+            give_sheet(self.workspace.path, self.visitor.name, link.target)
+        return outcome
+
+    def _not_theirs_to_make(self, character: Character) -> str:
+        if not _is_hero(character):
+            return "Only the GM makes monsters."
+        game = game_of(character)
+        blank = game.new(character.name, self.workspace.around.folder.library)
+        if reason := game.gm_only(blank, character):
+            return f"{reason} Send it to your GM, who can review it and give you the sheet."
+        return ""
