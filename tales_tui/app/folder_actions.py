@@ -40,7 +40,12 @@ def _shown(label: str, path: Path) -> Done[None]:
 
 
 @action(
-    "duplicate", "Duplicate a sheet", "The copy gets a file of its own.", _SHEET, unless=_no_sheets, makes_sheet=True
+    "duplicate",
+    "Duplicate a sheet",
+    "The copy gets a file of its own.",
+    _SHEET,
+    unless=_no_sheets,
+    makes_sheet=True,
 )
 def duplicate(folder: Folder, context: Context, sheet: int) -> Outcome[Job]:
     return renaming.duplicate.run(_opened(folder, sheet), context)

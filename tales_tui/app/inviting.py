@@ -1,19 +1,19 @@
 """Inviting players to the folder's browser pages, and knowing who a link belongs to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from tales_tui.app.actor import Job
 from tales_tui.core.actions import Context, Form, action
-from tales_tui.core.edits import Done, Outcome
+from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.errors import Unreadable
 from tales_tui.core.model import Character
 from tales_tui.core.offers import Link
 from tales_tui.core.params import choice, ref, text
 from tales_tui.core.text import fold, listed
 from tales_tui.games import game_of
-from tales_tui.storage import invitations
+from tales_tui.storage import disk, invitations
 from tales_tui.storage.folder import Folder
 from tales_tui.storage.invitations import MOST_LINKS, Invitations, Player, hashed
 from tales_tui.storage.listing import stamp
@@ -99,7 +99,10 @@ def hero_paths(folder: Folder) -> list[Path]:
     return [path for path, read in sheets if game_of(read).overview(read).in_party]
 
 
-def invited(folder: Folder, player: str, sheets: Iterable[Path]) -> Done[Job]:
+def invited(folder: Folder, player: str, sheets: Sequence[Path]) -> Outcome[Job]:
+    heroes = {disk.real(path) for path in hero_paths(folder)}
+    if stray := [path.name for path in sheets if disk.real(path) not in heroes]:
+        return Refusal(f"{stray[0]} is no hero's sheet in {folder.path}.", mistyped=True)
     name, given = Player(name=player).name, [path.name for path in sheets]
     label = f"Made a link for {name}" + (f", who plays {listed(given)}" if given else "")
 

@@ -128,6 +128,7 @@ def surprise(
     "The prices are worked out afresh.",
     prose("post", "Post", "Plain text, Markdown or BBCode.").main(),
     text("answers", "Answers", "Yes or no to each question in turn, with commas between."),
+    makes_sheet=True,
 )
 def import_post(folder: Folder, context: Context, post: str, answers: str = "") -> Outcome[Any]:
     outcome = read_in_turn(post, context.library, context.today, yes_or_no(answers))

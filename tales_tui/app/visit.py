@@ -4,22 +4,26 @@ from collections import OrderedDict
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from tales_tui.app.actor import Actor
-from tales_tui.app.audit import Audit
+from tales_tui.app.audit import Audit, readiness
 from tales_tui.app.door import Door
 from tales_tui.app.inviting import Visitor, give_sheet
 from tales_tui.app.sheet_door import SheetDoor
 from tales_tui.app.sheet_session import SheetSession
 from tales_tui.app.workspace import Workspace
 from tales_tui.core.actions import Form
+from tales_tui.core.cells import Span
 from tales_tui.core.edits import Done, Outcome, Refusal
+from tales_tui.core.game import Overview
 from tales_tui.core.model import Character
 from tales_tui.core.offers import Link, Menu, Offer
 from tales_tui.core.sheet import Sheet
 from tales_tui.games import game_of
 from tales_tui.storage.folder import Folder
-from tales_tui.storage.listing import stamp
+from tales_tui.storage.listing import stamp, toml_files
+from tales_tui.storage.places import CAMPAIGN, HIDDEN, PACKS, approval_path, rolls_path
 from tales_tui.storage.sync_copies import original_of
 
 MOST_SHEETS = 20
@@ -52,6 +56,22 @@ class Seen(NamedTuple):
 
     audit: Audit
     own: bool
+
+    @property
+    def overview(self) -> Overview | None:
+        character = self.audit.character
+        return game_of(character).overview(character) if character else None
+
+    @property
+    def game(self) -> str:
+        return game_of(self.audit.character).title if self.audit.character else ""
+
+    @property
+    def verdict(self) -> Span:
+        character = self.audit.character
+        if character and self.audit.verdict == "legal":
+            return readiness(game_of(character), character)
+        return Span(self.audit.verdict, "bad", "no")
 
 
 class _OwnSheets(Folder):
@@ -103,9 +123,9 @@ class Visit:
         session = self.house.session(path)
         return SheetDoor(self.visitor, session.minion(minion) if minion else session)
 
-    def broken_sheet(self, path: Path) -> Door:
+    def broken_sheet(self, path: Path) -> SheetDoor:
         """Its ways back. Raises `Unreadable` if it has none."""
-        return Door(self.visitor, self.workspace.open(path, mending=True))
+        return SheetDoor(self.visitor, self.workspace.open(path, mending=True))
 
     def hero(self, path: Path) -> Character | None:
         """Another player's, as all may see them."""
@@ -114,8 +134,9 @@ class Visit:
             return None
         return game_of(read).public(read)
 
-    def printed(self, path: Path) -> Sheet | None:
-        return game_of(hero).sheet(hero) if (hero := self.hero(path)) else None
+    @staticmethod
+    def printed(hero: Character) -> Sheet:
+        return game_of(hero).sheet(hero)
 
     def folder(self) -> Door:
         gm, workspace = self.visitor.gm, self.workspace
@@ -162,3 +183,17 @@ class Visit:
         if reason := game.gm_only(blank, character):
             return f"{reason} Send it to your GM, who can review it and give you the sheet."
         return ""
+
+    def pulse(self, sheet: Path | None = None) -> str:
+        """Differs once something that a page about that sheet, or the folder, shows has changed."""
+        folder = self.workspace.path
+        if sheet:
+            watched = [sheet, approval_path(sheet), rolls_path(sheet), folder / CAMPAIGN]
+        else:
+            watched = [
+                *toml_files(folder),
+                *toml_files(folder / PACKS),
+                *(folder / HIDDEN).glob("*"),
+            ]
+        stamps = [stamp(path) for path in watched if path.name != "lock"]
+        return f"{crc32(repr(stamps).encode()):x}"

@@ -27,6 +27,7 @@ _COMMANDS = {
     "guide": "guide:guide",
     "table": "table:table",
     "award": "award:award",
+    **{name: f"serve:{name}" for name in ("serve", "invite")},
     **{name: f"gm:{name}" for name in ("party", "diff")},
     **{name: f"review:{name}" for name in ("review", "approve")},
     "campaign": "campaign:campaign",

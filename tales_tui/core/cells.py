@@ -62,6 +62,11 @@ class Magic(NamedTuple):
     identified: bool
 
 
+class Switch(NamedTuple):
+    on: bool
+    state: str
+
+
 class Pips(NamedTuple):
     value: int
     least: int
@@ -88,7 +93,7 @@ class Rule(NamedTuple):
     size: int
 
 
-Drawn: TypeAlias = Marked | Filled | Magic | Pips | Meter | Chance | Rule
+Drawn: TypeAlias = Marked | Filled | Magic | Switch | Pips | Meter | Chance | Rule
 Cell: TypeAlias = str | Span | Hint | Button | Drawn | list["Cell"]
 """A list is its cells side by side."""
 

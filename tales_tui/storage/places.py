@@ -33,6 +33,8 @@ def approvals_folder(folder: Path) -> Path:
 
 def approval_path(sheet: Path) -> Path:
     return approvals_folder(sheet.parent) / f"{sheet.name}.json"
+
+
 def invitations_path(folder: Path) -> Path:
     return folder / HIDDEN / "invitations.json"
 

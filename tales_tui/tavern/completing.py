@@ -8,6 +8,7 @@ from tales_tui.core.model import FIRST_FORMAT, FORMAT, in_first_format
 from tales_tui.core.text import did_you_mean, split_choice
 from tales_tui.core.typed import Mistyped, quoted
 from tales_tui.tavern.catalogue import HOMEBREW, Listing, catalogue
+from tales_tui.tavern.model import MOST_TRAITS
 
 Data = dict[str, Any]
 
@@ -25,6 +26,8 @@ def _trait_lists(build: Data, where: str) -> Iterator[tuple[str, list[Data], boo
 def complete_sheet(data: Data, library: Callable[[], Library]) -> Data:
     """A trait with its own summary and category stands alone. Any other is looked up."""
     for where, traits, on_item in _trait_lists(data, ""):
+        if len(traits) > MOST_TRAITS:  # before each is filled in, which takes memory
+            raise Mistyped(f"{where} can have at most {MOST_TRAITS:,} entries.")
         for index, typed in enumerate(traits):
             if "name" in typed and not ("summary" in typed and "category" in typed):
                 own = not on_item or typed.get("power")

@@ -31,6 +31,7 @@ from tales_tui.tavern.traits import Answers, Marks, OwnedTrait
 
 Stat = Literal["brawn", "finesse", "mind", "spirit"]
 STATS: tuple[Stat, ...] = get_args(Stat)
+MOST_TRAITS = 1000
 KIT = "Kit of odds and ends"
 SHARED_GEAR = "A form shares its owner's gear. Change it on the owner's sheet."
 
@@ -107,7 +108,7 @@ class Build(Frozen):
 
     phase: Literal["building", "play"] = "building"
     stats: Stats = Stats.model_construct()
-    traits: Annotated[tuple[OwnedTrait, ...], Field(max_length=1000)] = ()
+    traits: Annotated[tuple[OwnedTrait, ...], Field(max_length=MOST_TRAITS)] = ()
     answers: Annotated[Answers, FORMAT_2] = ()
     """To the questions that traits share."""
     items: Annotated[tuple[Item, ...], Field(max_length=500)] = ()

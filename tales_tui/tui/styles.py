@@ -92,6 +92,8 @@ def _picture(part: Any) -> Content:
             return boxes(slots, slots) if slots <= 4 else styled((f"■×{slots}", ACCENT))
         case cells.Magic(identified):
             return styled((" ✦" if identified else " ✦?", ACCENT))
+        case cells.Switch(on, state):
+            return styled(Span(state, "strong", "yes") if on else Span(state, "muted"))
         case cells.Meter(amount, whole, size, tone):
             return bar(amount, whole, size, TONES[tone])
         case cells.Chance(chance, size, tone):

@@ -60,7 +60,7 @@ def test_the_clean_sheet():
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ('name = "Orla"', '\ufeff# mine\n\nNAME = "  Orla "\nGame = "Tavern Tales"\nformat = "1"'),
+        ('name = "Orla"', '\ufeff# mine\n\nNAME = "  Orla "\nGame = "Tavern Tales"\nformat = "2"'),
         ("\n", "\r\n"),
         ("\n", "\r"),
         ("\n", "  \n\n"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tales_tui.core.cells import Cell, Marked, Span, muted
+from tales_tui.core.cells import Cell, Marked, Span, Switch, muted
 from tales_tui.core.offers import Link, Offer, Offers, refused
 from tales_tui.core.refs import Ref, refs
 from tales_tui.core.views import Detail, Line, ListRow
@@ -89,7 +89,7 @@ def _state(tracker: Tracker) -> Cell:
         fired = Span("fired " if tracker.fired else "", "caution")
         return muted("not needed") if tracker.idle else [fired, standing(tracker)]
     if tracker.kind == "switch":
-        return Span(standing(tracker), "strong", "yes") if tracker.value else muted("off")
+        return Switch(bool(tracker.value), standing(tracker))
     if tracker.kind == "list":
         return standing(tracker) if tracker.value or tracker.most else muted("none")
     if starting(tracker):

@@ -1,0 +1,1 @@
+"""The browser's pages, drawn on the server from the same views and actions as the terminal's."""
