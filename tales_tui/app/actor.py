@@ -21,6 +21,7 @@ from tales_tui.core.typed import Mistyped, quoted, spelled_as
 from tales_tui.storage.folder import Folder
 
 Args = Mapping[str, Any]
+_FOUND: set[str] = set()
 
 
 class Surroundings(NamedTuple):
@@ -74,8 +75,10 @@ class Actor(ABC):
     def find(self, typed: str) -> tuple[Action, Any]:
         """Never by part of an id, so that a new action can't change a script's meaning."""
         known, typed = {}, str(typed)
+        loose = typed not in _FOUND  # comparing spellings is most of what a lookup costs
         for action, subject in self.declared():
-            if spelled_as(typed, [action.id]):
+            if typed == action.id or (loose and spelled_as(typed, [action.id])):
+                _FOUND.add(action.id)
                 return action, subject
             known[action.id] = action.title
         alike = matching(typed, known, lambda id: (id, known[id]))

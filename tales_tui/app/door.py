@@ -51,6 +51,13 @@ class Door:
         """For what to show. Each way in checks for itself."""
         return (action := self.action(offer)) is not None and not barred(self.visitor, action)
 
+    def applies(self, offer: Offer) -> bool:
+        try:
+            action, subject = self._looking(offer).find(offer.action)
+        except Mistyped:
+            return False
+        return not action.why_not(subject)
+
     def actions(self) -> list[Action]:
         return [a for a in self._looking(Offer("")).actions() if not barred(self.visitor, a)]
 

@@ -18,6 +18,26 @@ from tales_tui.web.wire import answers_in, field_name, written, written_offer
 
 _PAGES = {"table": "/table", "review": "/review"}
 _MOST_SIDE_BY_SIDE = 6
+_VERBS = {
+    "Add",
+    "Award",
+    "Build",
+    "Buy",
+    "Delete",
+    "Give",
+    "Import",
+    "Invite",
+    "Pay",
+    "Rename",
+    "Revoke",
+    "Roll",
+    "Sell",
+    "Spend",
+    "Take",
+    "Undo",
+    "Upgrade",
+}
+_SAVING = {"Edit", "Say", "Type", "Make", "Set", "Correct", "Write", "Rewrite", "Record"}
 
 
 @dataclass
@@ -65,7 +85,7 @@ def _field(param: Param, drafted: Mapping[str, Any], typed: Mapping[str, str]) -
 def _verb(title: str) -> str:
     """An action's title starts with what it does."""
     verb = title.partition(" ")[0].rstrip(",")
-    return "Save" if verb in ("Edit", "Say", "Type", "Make", "Set", "Correct", "Write") else verb
+    return verb if verb in _VERBS else "Save" if verb in _SAVING else "OK"
 
 
 def _form(steps: Steps, offer: Offer, form: Form) -> Dialog:

@@ -57,6 +57,7 @@ def slots_for(layout: Layout, cells: int) -> Sequence[Slot]:
 
 
 LABELS = {
+    "accept": "Approve",
     "all": "Show all",
     "affordable": "Affordable",
     "category": "Category",
@@ -69,6 +70,7 @@ LABELS = {
     "end": "End challenge",
     "free": "Gain it free",
     "gear": "Common gear",
+    "hold": "Hold Fast",
     "later": "Later",
     "like": "More like this",
     "log": "Latest rolls",
@@ -91,4 +93,18 @@ LABELS = {
 }
 """A role that is not here takes the words of its step or its action."""
 
-OVER_SECOND_LIST = ("theme", "category", "affordable", "all", "edge", "reason", "log", "versus")
+OVER_SECOND_LIST = {
+    "": ("theme", "category", "affordable", "all", "edge", "reason", "log", "versus"),
+    "review": ("yes", "no", "accept", "reply", "whose", "edit", "remove", "withdraw", "choose"),
+}
+"""The roles that are about a view's second list, and stand there."""
+
+GOING = {
+    "minion": "Open",
+    "sheet": "Open the sheet",
+    "text": "Read it",
+    "search": "Find a trait for it",
+    "list": "Choose",
+    "tab": "Go there",
+}
+"""For a link with no words of its own, by where it leads."""

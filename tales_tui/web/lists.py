@@ -58,6 +58,7 @@ class Lists:
     def __init__(self, steps: Steps) -> None:
         self._steps, self._view, self._address = steps, steps.view, steps.address
         self._buttons: set[str] = set()
+        self._over_second = OVER_SECOND_LIST.get(steps.place.view_name, OVER_SECOND_LIST[""])
 
     def cards(self, only: int | None = None) -> list[Card]:
         cards = [
@@ -69,7 +70,7 @@ class Lists:
         """The view's own offers: those given, or all that have no other place. Call it last."""
         elsewhere = {"more", "less", "choose", "write", "phase", *self._buttons}
         if self._view.lists[1:]:
-            elsewhere |= {*OVER_SECOND_LIST}
+            elsewhere |= {*self._over_second}
         offers = self._view.offers
         steps = {
             r: made(offers[r]) for r in offers if (r in roles if roles else r not in elsewhere)
@@ -77,7 +78,12 @@ class Lists:
         return [
             self._steps.control(step, f"view.{role}", role)
             for role, step in steps.items()
-            if self._steps.usable(step) and getattr(step, "to", "") != "search"
+            if self._steps.usable(step)
+            and (
+                self._steps.place.door.applies(step)
+                if isinstance(step, Offer)
+                else getattr(step, "to", "") != "search"
+            )
         ]
 
     def _card(self, number: int, shown: RowList) -> Card:
@@ -99,7 +105,7 @@ class Lists:
         if len(wanted) < count and most < _MOST_ROWS:
             label = f"Show {'earlier lines' if from_end else 'more'}"
             rest = Control(label, href=str(self._address.but(rows=most * 3)))
-        tools = self.tools(OVER_SECOND_LIST) if number == 1 else []
+        tools = self.tools(self._over_second) if number == 1 else []
         kept = [row for row in rows if row.name or row.ends or row.notes or row.whole]
         return Card(number, shown.title or layout.title, layout.search, kept, tools, rest, from_end)
 
@@ -221,19 +227,5 @@ class Lists:
                 continue
             if not (found and role == "remove" and callable(step)):
                 seen.append(step)
-                found.append(
-                    control(
-                        role, _CHOOSING.get(getattr(step, "to", ""), "") if role == "choose" else ""
-                    )
-                )
+                found.append(control(role))
         return found
-
-
-_CHOOSING = {
-    "minion": "Open",
-    "sheet": "Open the sheet",
-    "text": "Read it",
-    "search": "Find a trait for it",
-    "list": "Choose",
-    "tab": "Go there",
-}

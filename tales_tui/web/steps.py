@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from tales_tui.core.offers import Link, Menu, Offer, Step, made
 from tales_tui.core.views import Query, View
 from tales_tui.web.address import Address
-from tales_tui.web.layouts import LABELS
+from tales_tui.web.layouts import GOING, LABELS
 from tales_tui.web.memory import News, token_of
 from tales_tui.web.place import Asked, Place
 from tales_tui.web.wire import written_offer
@@ -114,7 +114,9 @@ class Steps:
         if isinstance(step, Offer):
             action = self.place.door.action(step)
             return step.label or (action.title if action else "")
-        return step.label if isinstance(step, Link) else getattr(step, "title", "")
+        if isinstance(step, Link):
+            return step.label or GOING.get(step.to, "")
+        return getattr(step, "title", "")
 
     def menu(self, menu: Menu, where: str, confirm: bool = False, **more: Any) -> list[Control]:
         return [

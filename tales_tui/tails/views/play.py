@@ -173,4 +173,7 @@ class _You:
         if key == "edge":
             up, down = self.rolls.edge_step(1), self.rolls.edge_step(-1)
             return {"choose": self.rolls.reasons(), "more": up, "less": down}
-        return {"choose": self.rolls.dcs() if key == "dc" else self.things[key]}
+        if key == "dc":
+            higher = self.rolls.dc_step(1)
+            return {"choose": self.rolls.dcs(), "more": higher, "less": self.rolls.dc_step(-1)}
+        return {"choose": self.things[key]}
