@@ -9,7 +9,11 @@ from tales_tui.core.params import text
 from tales_tui.storage.writing import existing_path
 
 _PICTURE = text(
-    "picture", "Picture", "A JPEG, PNG, WebP, GIF or BMP file.", hint="Its path, or drag it here"
+    "picture",
+    "Picture",
+    "A JPEG, PNG, WebP, GIF or BMP file.",
+    hint="Its path, or drag it here",
+    path="read",
 ).main()
 
 

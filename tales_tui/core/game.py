@@ -129,6 +129,7 @@ class Game(ABC, Generic[C]):
     def ticked(self, character: C, key: str, more: int) -> Outcome[C]:
         """With `more` of some `Pips` on its page marked or, if that is negative, cleared."""
         return Refusal("The sheet has no such boxes.")
+
     def secrets(self, character: C) -> Sequence[str]:
         """The names of the things that `public` tells less of."""
         return ()

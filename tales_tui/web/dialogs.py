@@ -93,7 +93,9 @@ def _form(steps: Steps, offer: Offer, form: Form) -> Dialog:
     fields = [_field(param, offer.typed, news.typed if news else {}) for param in form.fields]
     answers = answers_in({each.name: each.value for each in fields})
     verdict = verdict_on(door.preview(offer._replace(args={**offer.args, **answers})), form)
-    if verdict.refused and fields and not (news and news.typed):
+    if any(param.path for param in form.fields):
+        verdict = Verdict("")
+    elif verdict.refused and fields and not (news and news.typed):
         verdict = Verdict(verdict.text)  # an empty form is not yet a mistake
     if news and news.refused and news.step is offer:
         verdict, news.told = Verdict(news.text, True, " ".join(news.more)), True

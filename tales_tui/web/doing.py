@@ -1,14 +1,15 @@
 """A button that was pressed, or a form that was sent."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path, PurePath
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from tales_tui.app.door import STALE
 from tales_tui.core.actions import Form
-from tales_tui.core.edits import Done, Refusal
+from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.offers import Link, Offer, planning
 from tales_tui.web.address import Address, sheet_address
 from tales_tui.web.dialogs import Verdict, destination, verdict_on
@@ -39,23 +40,24 @@ def _filled(offer: Offer, place: Place, posted: Posted) -> Offer:
     return offer._replace(planned=True) if "plan" in posted.fields else offer
 
 
-@contextmanager
-def _with_uploads(offer: Offer, place: Place, posted: Posted) -> Iterator[Offer]:
-    action = place.door.action(offer)
+def _performed(asked: Asked, place: Place, offer: Offer, posted: Posted) -> Outcome[Any]:
+    """An upload is a file for as long as its action takes."""
+    action, revision = place.door.action(offer), posted.fields.get("revision", "")
     wanted = [param.name for param in action.params if param.path == "read"] if action else []
-    given = {name: upload for name in wanted if (upload := posted.uploads.get(f"file.{name}"))}
-    if not given:
-        yield offer
-        return
+    name = next((name for name in wanted if f"file.{name}" in posted.uploads), None)
+    if name is None:
+        if wanted and place.door.allows(offer):
+            return Refusal("Choose a file first.")
+        return asked.visit.perform(place.door, offer, revision)
+    upload = posted.uploads[f"file.{name}"]
     with TemporaryDirectory() as folder:
-        paths = {}
-        for name, upload in given.items():
-            ending = PurePath(upload.name).suffix.lower()
-            paths[name] = Path(
-                folder, f"upload{ending if ending[1:].isalnum() and len(ending) < 10 else ''}"
-            )
-            paths[name].write_bytes(upload.content)
-        yield offer._replace(args={**offer.args, **{k: str(path) for k, path in paths.items()}})
+        path = Path(folder, "sent-" + re.sub(r"[^\w.-]+", "-", upload.name, flags=re.ASCII)[-60:])
+        path.write_bytes(upload.content)
+        offer = offer._replace(args={**offer.args, name: str(path)})
+        outcome = asked.visit.perform(place.door, offer, revision)
+    if isinstance(outcome, Refusal):
+        return replace(outcome, reason=outcome.reason.replace(str(path), upload.name))
+    return outcome
 
 
 def previewed(asked: Asked, place: Place, posted: Posted) -> Verdict:
@@ -85,8 +87,7 @@ def done(asked: Asked, place: Place, posted: Posted) -> Address:
     sending = token_of(sorted(fields.items()))
     if (earlier := asked.memory.done.get(sending)) is not None:
         return here.but(news=asked.memory.news.keep(News(f"That was already done: {earlier}")))
-    with _with_uploads(_filled(offer, place, posted), place, posted) as whole:
-        outcome = asked.visit.perform(place.door, whole, fields.get("revision", ""))
+    outcome = _performed(asked, place, _filled(offer, place, posted), posted)
     if isinstance(outcome, Done):
         asked.memory.done.keep(outcome.report or outcome.label, sending)
         return _after(asked, place, offer, outcome)

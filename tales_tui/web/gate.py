@@ -10,7 +10,7 @@ from starlette.datastructures import Headers
 from tales_tui.web.memory import Recent
 
 MOST_BYTES = 2**20
-MOST_UPLOAD_BYTES = 5 * 2**20
+MOST_UPLOAD_BYTES = 10 * 2**20
 MOST_FIELDS = 100
 
 HEADERS = {
