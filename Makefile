@@ -11,6 +11,7 @@ test:
 
 bench:
 	uv run python -m tests.tools.benchmark 21
+	uv run python -m tests.tools.serve_benchmark
 
 pictures:
 	uv run python -m tests.tools.pictures

@@ -3,8 +3,10 @@
 import json
 
 import pytest
+from starlette.testclient import TestClient
 
 from tales_tui.api import open_sheet
+from tales_tui.app.inviting import open_doors
 from tales_tui.core.actions import Form
 from tales_tui.core.offers import Menu, Offer
 from tales_tui.games import GAMES, game_named
@@ -15,7 +17,11 @@ from tales_tui.tails.model import Play as AnimalPlay
 from tales_tui.tavern.model import Entry, Extra, Hero, Item, Minion, Play
 from tales_tui.tui.panes.choosing import pane_type
 from tales_tui.tui.widgets.keys import declared
+from tales_tui.web.gate import Names
+from tales_tui.web.site import Site
 from tests.support.animals import moss
+from tests.support.browsing import Browser, hidden_fields
+from tests.support.browsing import offers_on as offers_on_page
 from tests.support.files import saved
 from tests.support.heroes import as_released, owned, rich
 from tests.support.pilots import playing
@@ -128,3 +134,19 @@ async def test_the_palette_starts_every_action_that_applies(sessions, folder):
             while isinstance(asked, Menu):
                 asked = session.question(asked.steps[0])
             assert isinstance(asked, Form), asked
+
+
+def test_the_browser_starts_every_action_that_applies(sessions, folder):
+    """But for those that write to a path, for which it has downloads."""
+    site = Site(workspace_on(folder), Names([])).app()
+    gm = Browser(open_doors(folder.path, "http://127.0.0.1"), TestClient(site, "http://127.0.0.1"))
+    for session in sessions:
+        page = f"/sheets/{session.path.stem}/more"
+        offered = {offer["action"]: offer for offer in offers_on_page(gm.go(page).page)}
+        missing = {action.id for action in session.actions()} - {*offered}
+        assert missing == {"export", "save-as"}
+        fields = hidden_fields(gm.page)
+        for offer in offered.values():
+            asked = gm.client.post(page, data={**fields, "offer": json.dumps(offer)}).text
+            dialog = asked.partition("<dialog")[2].partition("</dialog>")[0]
+            assert 'name="offer"' in dialog, offer

@@ -33,7 +33,9 @@ from tales_tui.storage.writing import typed_path
 
 _FILE = text("file", "File", "A file name, or a whole path.", path="write").main()
 _FORCE = flag("force", "Replace", "Replace the file if it exists, unless it is a sheet.")
-TEMPLATE = text("template", "Template", "A Jinja template's file, in place of a format.")
+TEMPLATE = text(
+    "template", "Template", "A Jinja template's file, in place of a format.", path="read"
+)
 
 
 def _template(name: str, path: Path) -> Format:

@@ -139,6 +139,8 @@ def _shown(steps: Steps, link: Link, where: str) -> Dialog | None:
     match link.to:
         case "text":
             return Dialog("text", link.target[0], facts={"text": link.target[1]})
+        case "copy":
+            return Dialog("text", "To paste", facts={"text": link.target})
         case "invitation":
             import segno
 

@@ -18,7 +18,7 @@ from tales_tui.web.place import Asked, Place
 from tales_tui.web.steps import Steps
 from tales_tui.web.wire import Garbled, answers_in, read_offer
 
-_DIALOGS = ("text", "invitation", "export", "comparison")
+_DIALOGS = ("text", "copy", "invitation", "export", "comparison")
 
 
 class Upload(NamedTuple):

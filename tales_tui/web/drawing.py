@@ -51,7 +51,11 @@ def drawn(asked: Asked, place: Place, part: str, **facts: Any) -> str | Address 
     if where and (step := steps.find(where)) is None:
         dialog = Dialog("text", "Nothing to show", _GONE, {"text": ""})
     elif where and step:
-        if "download" in params and isinstance(step, Link) and step.to == "export":
+        if (
+            {"download", "format"} <= params.keys()
+            and isinstance(step, Link)
+            and step.to == "export"
+        ):
             return download(step.target, params)
         if isinstance(found := opened(steps, step, where), Address):
             return found

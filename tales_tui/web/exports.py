@@ -59,5 +59,8 @@ def export_facts(steps: Steps, exporter: Exporter, where: str) -> dict[str, Any]
             rendered = exporter.render(name, ExportOptions(**options))
         except ExportFailed as error:
             return facts | {"warnings": [steps.place.door.told(str(error))]}
-        facts |= {"texts": [rendered.content.decode()], "warnings": rendered.warnings}
+        facts |= {
+            "texts": rendered.messages or [rendered.content.decode()],
+            "warnings": rendered.warnings,
+        }
     return facts | {"download": str(here.but(download="yes", format=name))}

@@ -75,6 +75,7 @@ LABELS = {
     "like": "More like this",
     "log": "Latest rolls",
     "open": "Open",
+    "line": "For a dice bot",
     "plan": "Plan it",
     "reason": "Why?",
     "refill": "Refill",

@@ -55,7 +55,7 @@ _STATIC = {
     "icon.svg": "image/svg+xml",
 }
 _YEAR = 365 * 24 * 3600
-_DOWNLOAD_COST = 30
+_EXPORT_COST = 30
 _NO_LINK = "Open the link that your GM sent you. If it no longer works, ask for a new one."
 _MISSING = "It may have been renamed or deleted."
 _Endpoint = Callable[[Request], Awaitable[Response]]
@@ -113,7 +113,7 @@ class Site:
 
     def _visitor(self, request: Request, secret: str) -> Visitor:
         if visitor := self._guests.visitor(secret):
-            cost = _DOWNLOAD_COST if "download" in request.query_params else 1
+            cost = _EXPORT_COST if "format" in request.query_params else 1
             self._known.spend(f"{visitor.gm} {visitor.name}", cost)
             return visitor
         self._strangers.spend(request.client.host if request.client else "nobody")

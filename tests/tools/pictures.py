@@ -2,16 +2,22 @@
 
 import asyncio
 import contextlib
+import shutil
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from urllib.parse import urljoin
 
+from playwright.sync_api import sync_playwright
+
+from tales_tui.app.inviting import invited
 from tales_tui.formats.export import ExportOptions, render
 from tales_tui.storage.finding import find_sheet
 from tales_tui.storage.folder import Folder
 from tales_tui.tavern.model import Hero, Minion
 from tests.support.animals import moss
+from tests.support.browsing import serving
 from tests.support.files import ROOT, saved
 from tests.support.heroes import buy, ione, owned
 from tests.support.pilots import app_on, press
@@ -98,7 +104,28 @@ def printed_sheets():
     subprocess.run([*draw, "-f", "2", "-singlefile", "cards.pdf", IMAGES / "printed-3"], check=True)
 
 
+def phone():
+    folder = Folder(Path("characters"))
+    ash, captain, _ = (saved(folder, hero) for hero in (knight(), ione(), moss()))
+    pages = {
+        "traits": ("/sheets/captain-ione/traits?search=talk+to+ghosts#list-1", "dark"),
+        "play": ("/sheets/ash/play", "dark"),
+        "heroes": ("/", "light"),
+    }
+    with serving(folder.path), sync_playwright() as playwright:
+        link = invited(folder, "Sam", [ash, captain]).value.run().value
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for name, (address, scheme) in pages.items():
+            size = {"width": 390, "height": 844}
+            page = browser.new_page(viewport=size, is_mobile=True, color_scheme=scheme)
+            page.goto(link)
+            page.goto(urljoin(link, address), wait_until="networkidle")
+            page.screenshot(path=IMAGES / f"phone-{name}.png")
+
+
 if __name__ == "__main__":
+    with TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        phone()
     for name in ("new", "traits", "play", "plans", "table", "review", "tails-play"):
         with TemporaryDirectory() as scratch, contextlib.chdir(scratch):
             asyncio.run(screenshot(name))
