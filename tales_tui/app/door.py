@@ -21,8 +21,8 @@ _known: dict[object, dict[str, Action]] = {}
 
 def barred(visitor: Visitor, action: Action) -> str:
     """Why the visitor may not, from the action's own declaration."""
-    if any(param.path == "write" for param in action.params):
-        return "That names a file on the GM's computer, so it is done there."
+    if any(param.path == "local" for param in action.params):
+        return "That names a place on the GM's computer, so it is done there."
     return "Only the GM can do that." if action.gm and not visitor.gm else ""
 
 
@@ -36,7 +36,7 @@ class Door:
 
     def kind(self) -> object:
         """What actors with the same actions have in common."""
-        return type(self.actor)
+        return type(self.actor), getattr(self.actor, "game", None)
 
     def action(self, offer: Offer) -> Action | None:
         known = _known.setdefault(self.kind(), {})

@@ -31,10 +31,10 @@ from tales_tui.storage.exports import write_export
 from tales_tui.storage.templates import read_template, template_files
 from tales_tui.storage.writing import typed_path
 
-_FILE = text("file", "File", "A file name, or a whole path.", path="write").main()
+_FILE = text("file", "File", "A file name, or a whole path.", path="local").main()
 _FORCE = flag("force", "Replace", "Replace the file if it exists, unless it is a sheet.")
 TEMPLATE = text(
-    "template", "Template", "A Jinja template's file, in place of a format.", path="read"
+    "template", "Template", "A Jinja template's file, in place of a format.", path="upload"
 )
 
 

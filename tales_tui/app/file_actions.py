@@ -16,7 +16,7 @@ from tales_tui.storage.document import Document
 from tales_tui.storage.writing import typed_path
 
 File = OpenFile[Any]
-_FILE = text("file", "File", "A file name, or a whole path.", path="write").main()
+_FILE = text("file", "File", "A file name, or a whole path.", path="local").main()
 _NO_BACKUPS = "No backups yet. One is kept each time you open and change a file."
 
 

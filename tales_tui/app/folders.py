@@ -16,7 +16,9 @@ from tales_tui.storage.library import CAMPAIGN, read_campaign
 
 _RECENT = "folders"
 _MOST = 12
-_FOLDER = text("folder", "Folder", "Its path.", hint="Such as: ~/games/salt-coast").main()
+_FOLDER = text(
+    "folder", "Folder", "Its path.", hint="Such as: ~/games/salt-coast", path="local"
+).main()
 _CREATE = flag("create", "If it is new", "Make the folder if it is not there.", "Stop", "Make it")
 
 
@@ -122,7 +124,9 @@ def switch(current: Folder, context: Context, folder: str, create: bool = False)
     "forget-folder",
     "Forget a recent campaign's folder",
     "It leaves the list, and its files stay.",
-    ref("folder", "Folder", lambda *_: [*map(str, recent_folders())], "Its path."),
+    ref("folder", "Folder", lambda *_: [*map(str, recent_folders())], "Its path.").but(
+        path="local"
+    ),
     unless=lambda _: "" if recent_folders() else "No folder is remembered.",
     gm=True,
 )

@@ -45,7 +45,7 @@ def _settle(folder: Folder, arrival: Arrival, path: Path | None = None) -> Path:
     "import-pdf",
     "Import the characters in a PDF",
     "It must be one that tales made. Boxes that were ticked in a viewer are kept.",
-    text("file", "File", "The PDF.", hint="Its path, or drag it here", path="read").main(),
+    text("file", "File", "The PDF.", hint="Its path, or drag it here", path="upload").main(),
     gm=True,  # it may hold awards and house rules
 )
 def import_pdf(folder: Folder, context: Context, file: str) -> Outcome[Job]:

@@ -13,7 +13,7 @@ _PICTURE = text(
     "Picture",
     "A JPEG, PNG, WebP, GIF or BMP file.",
     hint="Its path, or drag it here",
-    path="read",
+    path="upload",
 ).main()
 
 

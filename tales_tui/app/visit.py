@@ -1,15 +1,19 @@
 """What one visitor can reach of the folder: their own sheets, and the other heroes in print."""
 
 from collections import OrderedDict
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 from zlib import crc32
 
 from tales_tui.app.actor import Actor
 from tales_tui.app.audit import Audit, readiness
 from tales_tui.app.door import Door
 from tales_tui.app.inviting import Visitor, give_sheet
+from tales_tui.app.packs.listing import Packs
+from tales_tui.app.packs.session import PackSession
+from tales_tui.app.session import Session
 from tales_tui.app.sheet_door import SheetDoor
 from tales_tui.app.sheet_session import SheetSession
 from tales_tui.app.workspace import Workspace
@@ -22,6 +26,7 @@ from tales_tui.core.offers import Link, Menu, Offer
 from tales_tui.core.sheet import Sheet
 from tales_tui.games import game_of
 from tales_tui.storage.folder import Folder
+from tales_tui.storage.library import pack_paths
 from tales_tui.storage.listing import stamp, toml_files
 from tales_tui.storage.places import CAMPAIGN, HIDDEN, PACKS, approval_path, rolls_path
 from tales_tui.storage.sync_copies import original_of
@@ -29,20 +34,29 @@ from tales_tui.storage.sync_copies import original_of
 MOST_SHEETS = 20
 """For each player."""
 _MOST_OPEN = 100
+S = TypeVar("S", bound=Session[Any])
 
 
 class House:
-    """What all visits share: the folder, and each open sheet with its undo and redo."""
+    """What all visits share: the folder, and each open file with its undo and redo."""
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self._open: OrderedDict[Path, SheetSession] = OrderedDict()
+        self._open: OrderedDict[Path, Session[Any]] = OrderedDict()
 
     def session(self, path: Path) -> SheetSession:
         """As the file is now. Raises `Unreadable`."""
-        session = self._open.pop(path, None)
+        return self._kept(path, self.workspace.open)
+
+    def pack(self, stem: str) -> PackSession | None:
+        """Raises `Unreadable`."""
+        path = next((path for path in pack_paths(self.workspace.path) if path.stem == stem), None)
+        return self._kept(path, Packs(self.workspace.around).open) if path else None
+
+    def _kept(self, path: Path, open: Callable[[Path], S]) -> S:
+        session = cast("S | None", self._open.pop(path, None))
         if session is None or session.path != path:
-            session = self.workspace.open(path)
+            session = open(path)
         else:
             session.catch_up()
         self._open[path] = session

@@ -42,8 +42,8 @@ class Param(NamedTuple):
     positional: bool = False
     required: bool = False
     lines: int = 3
-    path: Literal["", "read", "write"] = ""
-    """It names a file on this computer. A browser uploads one to read, and never writes one."""
+    path: Literal["", "upload", "local"] = ""
+    """It names a place on this computer. A browser sends a file in its stead, or else can't."""
 
     def but(self, **changes: Any) -> "Param":
         return self._replace(**changes)

@@ -131,6 +131,8 @@ class TalesAndTails(Game[Hero]):
         return TailsImporter
 
     def gm_only(self, before: Hero, after: Hero) -> str:
+        if before.budget != after.budget:
+            return "Only the narrator changes the budget."
         old, new = ([entry for entry in h.ledger if entry.value > 0] for h in (before, after))
         return "" if old == new else "Only the narrator gives coins, or takes them back."
 

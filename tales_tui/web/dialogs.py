@@ -16,7 +16,7 @@ from tales_tui.web.exports import export_facts
 from tales_tui.web.steps import Steps
 from tales_tui.web.wire import answers_in, field_name, written, written_offer
 
-_PAGES = {"table": "/table", "review": "/review"}
+_PAGES = {"table": "/table", "review": "/review", "packs": "/packs"}
 _MOST_SIDE_BY_SIDE = 6
 _VERBS = {
     "Add",
@@ -178,6 +178,8 @@ def destination(steps: Steps, link: Link) -> Address:
                 here = sheet_address(stem, "", str(minion))
             case (("sheet" | "file"), Path() as path):
                 here = sheet_address(path.stem)
+            case "pack", Path() as path:
+                here = Address(f"/packs/{path.stem}")
             case page, _ if page in _PAGES:
                 here = Address(_PAGES[page])
     return here

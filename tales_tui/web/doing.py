@@ -43,7 +43,7 @@ def _filled(offer: Offer, place: Place, posted: Posted) -> Offer:
 def _performed(asked: Asked, place: Place, offer: Offer, posted: Posted) -> Outcome[Any]:
     """An upload is a file for as long as its action takes."""
     action, revision = place.door.action(offer), posted.fields.get("revision", "")
-    wanted = [param.name for param in action.params if param.path == "read"] if action else []
+    wanted = [param.name for param in action.params if param.path == "upload"] if action else []
     name = next((name for name in wanted if f"file.{name}" in posted.uploads), None)
     if name is None:
         if wanted and place.door.allows(offer):

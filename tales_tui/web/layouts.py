@@ -41,6 +41,7 @@ _LAYOUTS = {
     "tales-and-tails purse 0": Layout(("note", "name", "end", "end", "end"), title="Coins"),
     "tales-and-tails play 1": Layout(("name", "note", "note", "end"), "Roll", search="Type a verb"),
     **dict.fromkeys(("tavern-tales stats 1", "tales-and-tails stats 1"), Layout(direct=True)),
+    "pack 1": Layout(("note", "name")),
     "catalogue 1": Layout(("name", "note"), "Choose", search="Search"),
 }
 
@@ -96,12 +97,14 @@ LABELS = {
 
 OVER_SECOND_LIST = {
     "": ("theme", "category", "affordable", "all", "edge", "reason", "log", "versus"),
+    "pack": ("edit", "remove"),
     "review": ("yes", "no", "accept", "reply", "whose", "edit", "remove", "withdraw", "choose"),
 }
 """The roles that are about a view's second list, and stand there."""
 
 GOING = {
     "minion": "Open",
+    "pack": "Open",
     "sheet": "Open the sheet",
     "text": "Read it",
     "search": "Find a trait for it",

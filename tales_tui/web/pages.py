@@ -1,18 +1,25 @@
 """The pages that are about the whole folder."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from tales_tui.app.actor import Actor
 from tales_tui.app.approving import Desk
+from tales_tui.app.campaign_menu import campaign_menu
 from tales_tui.app.door import Door
 from tales_tui.app.inviting import players
+from tales_tui.app.packs.listing import Packs
+from tales_tui.app.packs.view import PackView
+from tales_tui.app.posting import games_played, rules_exporter, rules_sheet
 from tales_tui.app.review_view import ReviewList
-from tales_tui.core.offers import Link
+from tales_tui.core.offers import Link, Step
 from tales_tui.core.views import Query, View
-from tales_tui.games import GAMES, game_named
-from tales_tui.web.place import Asked, Place
+from tales_tui.web.place import Asked, Missing, Place
 from tales_tui.web.sheet_pages import help_link
 
-_HAVE_A_PLACE = ("new", "surprise", "import", "delete", "rename", "duplicate", "invite", "revoke")
+_SELDOM = ("import-pdf", "recover", "keep-copy")
+"""The folder's actions that have no other place."""
 
 
 def _campaign_name(asked: Asked) -> str:
@@ -29,18 +36,63 @@ def heroes(asked: Asked) -> Place:
             "sheets": visit.sheets(),
             "badge": visit.workspace.badge,
             "faults": [*map(door.told, faults)],
-            "actions": [action for action in door.actions() if action.id not in _HAVE_A_PLACE],
+            "actions": [action for action in door.actions() if action.id in _SELDOM],
         }
 
     return Place(_campaign_name(asked), "heroes.html", door, "heroes", facts=facts)
 
 
-def guides() -> dict[str, Any]:
-    games = map(game_named, GAMES)
-    return {
-        game.id: lambda game=game: Link("text", (f"How {game.title} is played", game.guide()))
-        for game in games
+def rules(asked: Asked) -> Place:
+    """With the campaign's settings, for the GM."""
+    workspace, gm = asked.visit.workspace, asked.visit.visitor.gm
+    around = workspace.around
+    around.folder.reread_library()
+    steps: dict[str, Callable[[], Step]] = {
+        "export": lambda: Link("export", rules_exporter(around))
     }
+    labels = {} if gm else {"export": "Print or paste"}
+    for game in games_played(around.folder):
+        labels[game.id] = f"How to play {game.title}"
+        steps[game.id] = partial(Link, "text", (labels[game.id], game.guide()))
+    if gm:
+        steps["campaign"] = partial(campaign_menu, around)
+
+    def facts() -> dict[str, Any]:
+        return {
+            "sheet": rules_sheet(around.folder.library, games_played(around.folder)),
+            "labels": labels,
+        }
+
+    return Place(
+        "Campaign" if gm else "Rules",
+        "rules.html",
+        asked.visit.folder(),
+        "rules",
+        steps=steps,
+        facts=facts,
+    )
+
+
+def _screen(
+    asked: Asked, title: str, actor: Actor, section: str, name: str, source: Callable[[Query], View]
+) -> Place:
+    steps = {"help": lambda: help_link(title, source({}).help)}
+    return Place(
+        title, "screen.html", Door(asked.visit.visitor, actor), section, source, name, steps=steps
+    )
+
+
+def packs(asked: Asked) -> Place:
+    shelf = Packs(asked.visit.workspace.around)
+    return _screen(asked, "Homebrew packs", shelf, "rules", "packs", lambda query: shelf.view())
+
+
+def pack(asked: Asked) -> Place:
+    if (session := asked.visit.house.pack(asked.parts["stem"])) is None:
+        raise Missing
+    return _screen(
+        asked, session.name, session, "rules", "pack", lambda query: PackView(session, query).view()
+    )
 
 
 def review(asked: Asked) -> Place:
@@ -52,16 +104,7 @@ def review(asked: Asked) -> Place:
         waiting = None if query.get("sent") else listed.first_waiting()
         return listed.view({"chosen": waiting, **query} if waiting else query)
 
-    steps = {"help": lambda: help_link("Review", source({}).help)}
-    return Place(
-        "Review",
-        "screen.html",
-        Door(asked.visit.visitor, desk),
-        "review",
-        source,
-        "review",
-        steps=steps,
-    )
+    return _screen(asked, "Review", desk, "review", "review", source)
 
 
 def invitations(asked: Asked) -> Place:

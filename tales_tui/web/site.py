@@ -46,6 +46,9 @@ PAGES = (
     Page("/sheets/{stem}", sheet_page),
     Page("/sheets/{stem}/{tab}", sheet_page),
     Page("/review", pages.review, "review", "Review", gm=True),
+    Page("/rules", pages.rules, "rules", "Rules"),
+    Page("/packs", pages.packs, gm=True),
+    Page("/packs/{stem}", pages.pack, gm=True),
     Page("/players", pages.invitations, "players", "Players", gm=True),
 )
 _STATIC = {

@@ -132,6 +132,8 @@ def test_no_action_of_the_gms_is_done_or_offered_on_any_route(group, sam):
     workspace, before = workspace_on(group.folder), stored(group)
     actors = workspace, workspace.open(group.ione), workspace.open(group.moss)
     theirs = {action.id for actor in actors for action, _ in actor.declared() if action.gm}
+    own = {action.id for action, _ in workspace.declared() if not action.gm}
+    assert own == {"new", "surprise", "import", "duplicate", "rename", "delete"}
     assert {"gain", "correct-entry", "house-rules", "campaign", "keep-in-pack", "invite"} <= theirs
     for route in {*routes("captain-ione"), "/sheets/moss/purse"}:
         if sam.go(route).response.status_code != 200:
@@ -282,8 +284,8 @@ def test_every_param_that_names_a_file_says_so(group):
     for action in (action for actor in actors for action, _ in actor.declared()):
         for param in action.params:
             named = re.search("file|path|folder|picture|template", param.name)
-            assert bool(param.path) == bool(named and param.kind == "text"), (action.id, param.name)
-        if any(param.path == "write" for param in action.params):
+            assert bool(param.path) == bool(named and param.kind != "flag"), (action.id, param.name)
+        if any(param.path == "local" for param in action.params):
             assert barred(Visitor("GM", gm=True), action)
 
 

@@ -28,6 +28,7 @@ def lower_stat(hero: Hero, context: Context, stat: Stat) -> Outcome[Hero]:
     "use-campaign-rules",
     "Use the campaign's budget for own bonuses",
     "It replaces this sheet's own.",
+    gm=True,
 )
 def use_campaign_rules(hero: Hero, context: Context) -> Outcome[Hero]:
     if context.library.campaign is None:

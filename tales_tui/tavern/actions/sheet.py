@@ -35,6 +35,7 @@ def edit_rules(hero: Hero, context: Context, **typed: Any) -> Outcome[Hero]:
     "use-campaign-rules",
     "Use the campaign's house rules",
     "They replace this sheet's own.",
+    gm=True,
     unless=_NOT_A_HERO,
 )
 def use_campaign_rules(hero: Hero, context: Context) -> Outcome[Hero]:
