@@ -187,7 +187,11 @@ def read_post(desk: Desk, context: Context, **sent: Any) -> Outcome[Review]:
     "Review a player's file",
     "It is compared with the approved sheet of that hero. Nothing is saved.",
     text(
-        "file", "File", "A sheet's file or PDF, or a post saved as text.", hint="Its whole path"
+        "file",
+        "File",
+        "A sheet's file or PDF, or a post saved as text.",
+        hint="Its whole path",
+        path="upload",
     ).main(),
     gm=True,
 )

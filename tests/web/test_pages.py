@@ -234,7 +234,9 @@ def test_browsers_and_the_shell_at_once_lose_nothing_even_if_the_server_is_kille
 def test_the_gm_sets_rules_and_homebrew_and_a_player_reads_them(group, gm, sam):
     gm.go("/rules").press("campaign", name="The Salt Coast", starting_xp=12)
     gm.follow("Homebrew packs").press("new-pack", name="Harbor")
-    gm.go("/packs/harbor").press("add-trait", name="Sea Legs", summary="No deck can throw you.")
+    gm.go("/packs/harbor").press(
+        "add-trait", name="Sea Legs", category="combat", summary="No deck can throw you."
+    )
     for words in "The Salt Coast", "12", "No deck can throw you.":
         assert words in sam.go("/rules").text
     assert "Good Tale" in sam.follow("How to play Tavern Tales").text

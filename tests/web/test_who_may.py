@@ -140,7 +140,9 @@ def test_no_action_of_the_gms_is_done_or_offered_on_any_route(group, sam):
             continue
         assert not theirs & {offer["action"] for offer in offers_on(sam.page)}, route
         for action in theirs:
-            assert re.search("Only the GM|no action", sam.go(route).press(action).text), action
+            assert re.search(
+                "Only the GM|no action|GM.s computer", sam.go(route).press(action).text
+            ), action
     assert stored(group) == before
 
 
