@@ -61,6 +61,11 @@ class Actor(ABC):
     def declared(self) -> Iterator[tuple[Action, Any]]:
         """Every action, whether or not it applies just now, with the subject that it acts on."""
 
+    @property
+    def revision(self) -> str:
+        """Names how things stand, so that a caller can say which state it saw."""
+        return ""
+
     def actor_for(self, offer: Offer) -> "Actor":
         """Who takes up an offer that one of this actor's views has made."""
         return self

@@ -32,7 +32,7 @@ class Door:
 
     @property
     def revision(self) -> str:
-        return self.actor.revision if isinstance(self.actor, Session) else ""
+        return self.actor.revision
 
     def kind(self) -> object:
         """What actors with the same actions have in common."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from zlib import crc32
 
 from tales_tui.app.actor import Actor, Args, Job, Surroundings, with_notices
 from tales_tui.app.audit import Audit
@@ -84,6 +85,12 @@ class TableSession(_AtTable):
         news = [self.table is not before, self.seats.catch_up(everyone), self.log.catch_up()]
         self.seated = True
         return any(news)
+
+    @property
+    def revision(self) -> str:
+        """Differs after each step taken here. A player's roll is no step."""
+        steps = [entry.id for entry in (*self.log.done[-1:], *self.log.undone[-1:])]
+        return f"{crc32(repr((self._stamp, steps)).encode()):x}"
 
     @property
     def scene(self) -> Scene:

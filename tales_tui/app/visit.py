@@ -16,6 +16,7 @@ from tales_tui.app.packs.session import PackSession
 from tales_tui.app.session import Session
 from tales_tui.app.sheet_door import SheetDoor
 from tales_tui.app.sheet_session import SheetSession
+from tales_tui.app.table_session import TableSession
 from tales_tui.app.workspace import Workspace
 from tales_tui.core.actions import Form
 from tales_tui.core.cells import Span
@@ -43,10 +44,17 @@ class House:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self._open: OrderedDict[Path, Session[Any]] = OrderedDict()
+        self._table: TableSession | None = None
 
     def session(self, path: Path) -> SheetSession:
         """As the file is now. Raises `Unreadable`."""
         return self._kept(path, self.workspace.open)
+
+    def table(self) -> TableSession:
+        """As the files are now. Raises `Unreadable`."""
+        self._table = self._table or self.workspace.table()
+        self._table.catch_up()
+        return self._table
 
     def pack(self, stem: str) -> PackSession | None:
         """Raises `Unreadable`."""

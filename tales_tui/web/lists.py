@@ -68,7 +68,7 @@ class Lists:
 
     def tools(self, roles: Sequence[str] | None = None) -> list[Control]:
         """The view's own offers: those given, or all that have no other place. Call it last."""
-        elsewhere = {"more", "less", "choose", "write", "phase", *self._buttons}
+        elsewhere = {"more", "less", "choose", "write", "phase", "review", *self._buttons}
         if self._view.lists[1:]:
             elsewhere |= {*self._over_second}
         offers = self._view.offers
@@ -113,6 +113,7 @@ class Lists:
         token = "" if source.key is None else f"{number}.{token_of(source.key)}"
         row = Row(token.replace(".", "-"), source.tone, source.indent > 0)
         asides = self._fill(row, source, layout, shown.headings)
+        row.inset = row.inset or row.said.startswith("  ")
         if source.key is None:
             return row
         offers = {
@@ -145,6 +146,12 @@ class Lists:
             row.about = [*filter(None, map(cells.html, lines))]
         if row.open:
             row.controls = self._controls(token, offers, used, control)
+            if (
+                not number
+                and shown.detail(source.key).query
+                and self._steps.place.view_kind != "catalogue"
+            ):
+                row.controls.insert(0, Control("Details ↓", href="#list-1", role="jump"))
         if offers.keys() - used or lines or (used and not layout.about):
             row.href = str(
                 (self._address.but(open="") if row.open else here)._replace(anchor=f"row-{row.id}")

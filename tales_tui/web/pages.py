@@ -13,6 +13,7 @@ from tales_tui.app.packs.listing import Packs
 from tales_tui.app.packs.view import PackView
 from tales_tui.app.posting import games_played, rules_exporter, rules_sheet
 from tales_tui.app.review_view import ReviewList
+from tales_tui.app.table_view import table_view
 from tales_tui.core.offers import Link, Step
 from tales_tui.core.views import Query, View
 from tales_tui.web.place import Asked, Missing, Place
@@ -79,6 +80,18 @@ def _screen(
     steps = {"help": lambda: help_link(title, source({}).help)}
     return Place(
         title, "screen.html", Door(asked.visit.visitor, actor), section, source, name, steps=steps
+    )
+
+
+def table(asked: Asked) -> Place:
+    """A player sees the round's post, and no more."""
+    session = asked.visit.house.table()
+    if asked.visit.visitor.gm:
+        return _screen(asked, "The table", session, "table", "table", partial(table_view, session))
+    facts = {"sheet": session.post(), "labels": {"export": "Print or paste"}}
+    steps = {"export": lambda: Link("export", session.exporter())}
+    return Place(
+        "The table", "printed.html", asked.visit.folder(), "table", steps=steps, facts=lambda: facts
     )
 
 

@@ -45,6 +45,7 @@ PAGES = (
     Page("/", pages.heroes, "heroes", "Heroes"),
     Page("/sheets/{stem}", sheet_page),
     Page("/sheets/{stem}/{tab}", sheet_page),
+    Page("/table", pages.table, "table", "Table"),
     Page("/review", pages.review, "review", "Review", gm=True),
     Page("/rules", pages.rules, "rules", "Rules"),
     Page("/packs", pages.packs, gm=True),

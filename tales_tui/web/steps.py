@@ -86,8 +86,8 @@ class Steps:
         """Not one that only says what to select first, nor one that is not this visitor's."""
         if isinstance(step, Menu):
             return any(getattr(s, "to", "") != "nowhere" and self.usable(s) for s in step.steps)
-        if isinstance(step, Link) and step.to == "role":
-            return self.place.source is not None
+        if isinstance(step, Link) and step.to in ("role", "read"):  # an open row is all there
+            return step.to == "role" and self.place.source is not None
         return not isinstance(step, Offer) or (bool(step.action) and self.place.door.allows(step))
 
     def control(

@@ -140,7 +140,7 @@ def test_it_works_by_keyboard_and_says_what_happened(visit):
 
 
 PAGES = [
-    *("/", "/review", "/rules", "/packs", "/players", "/nowhere"),
+    *("/", "/table", "/review", "/rules", "/packs", "/players", "/nowhere"),
     *(
         f"{IONE}/{tab}"
         for tab in (

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tales_tui.api import open_sheet
+from tales_tui.api import open_sheet, open_table
 from tales_tui.app.inviting import invited
 from tales_tui.core.offers import Offer
 from tales_tui.tavern.model import Hero, Item
@@ -241,3 +241,19 @@ def test_the_gm_sets_rules_and_homebrew_and_a_player_reads_them(group, gm, sam):
         assert words in sam.go("/rules").text
     assert "Good Tale" in sam.follow("How to play Tavern Tales").text
     assert "Sea Legs" not in gm.press("undo").text.replace("Undo: Added Sea Legs", "")
+
+
+def test_a_roll_made_here_goes_in_the_tables_log_and_a_typed_one_says_so(group, gm, sam):
+    gm.go("/table").press("add-challenge", name="The flood")
+    sam.go(f"{IONE}/play").press("roll", stat="mind").press("roll", stat="brawn", dice="20 20 20")
+    rolls = [line for line in open_table(group.folder.path).log() if line["faces"]]
+    rolled, typed = sorted(rolls, key=lambda line: line["typed"])
+    assert (typed["typed"], typed["faces"], rolled["typed"]) == (True, [20, 20, 20], False)
+    assert len(rolled["faces"]) == 3 and rolled["when"]
+    assert "(typed in)" in sam.go("/table").text and "(typed in)" in gm.go("/table").text
+
+
+def test_a_stale_page_never_passes_the_turn_twice(group, gm):
+    other = group.browser("gm").go("/table")
+    gm.go("/table").press("next-turn")
+    assert "Nothing was done" in other.press("next-turn").text

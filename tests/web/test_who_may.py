@@ -306,3 +306,17 @@ def test_size_and_rate_have_limits(group, sam):
     stranger = group.browser()
     assert 429 in [stranger.go(f"/join/{n}").response.status_code for n in range(400)]
     assert sam.go("/").response.status_code == 200
+
+
+def test_of_the_table_a_player_sees_the_post_and_does_nothing(group, gm, sam):
+    gm.go("/table").press("add-monster", monster="Lurking Troll").press(
+        "add-challenge", name="Flood"
+    )
+    gm.press("hide-foe", foe="Lurking Troll", hide="all")
+    assert "Lurking Troll" in gm.text and "hidden" in gm.text
+    before = stored(group)
+    pages = [page.page for _, page in crawl(sam, "/table", 25)]
+    assert "Flood" in pages[0] and not [page for page in pages if "Lurking" in page]
+    for action, _ in workspace_on(group.folder).table().declared():
+        assert "no action" in sam.go("/table").press(action.id).text, action.id
+    assert stored(group) == before
