@@ -108,7 +108,7 @@ def _sentences(p: Place, rest: list[Rest]) -> None:
             found += p.read.stats(source, text)[0]
             found += prose.facts_in(source, text, p.read) if key != "story" else ()
             found += prose.traits_in(source, text, p.read, key or "read" * subtitle, listed)
-            if not (listed and key == "read"):
+            if not (listed and key == "read") or prose.has_item_trait(text, p.read):
                 found += prose.items_in(source, text, p.read, not (has_items or story))
         # Whatever else the line is, a phrase that is just a trait's name may be one.
         doubtful = not (story or subtitle or WISHED.search(words))

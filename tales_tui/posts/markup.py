@@ -36,6 +36,7 @@ _REWRITES: dict[str, Any] = {
     rf"\[/?(?:{_BLOCKS}|quote|li|\*){_ARGUMENT}": BREAK,
     r"\[(?:b|strong)\]|(?<![^\W_])(?<![*\\])\*{2,3}(?=[^\s*])|'''(?=\w)|\b__(?=[^\s_])": BOLD,
     r"\[/(?:b|strong)\]|(?<=[^\s*\\])\*{2,3}|'''|(?<=[^\s_])__\b": UNBOLD,
+    r"(?m)^\[u\]([^\[\n]+)\[/u\]": rf"{BOLD}\1{UNBOLD}",
     # "[I]" is a category where no "[/I]" follows.
     rf"(?!(?-i:\[I\])(?!.{{0,300}}\[/I\]))\[/?(?:{_STYLES})(?:(?: \w+)?=[^\[\]\n]*)?\]": "",
     r"(?m)^(\W*)[*_](?=\w)([^*_\n]+)[*_](?!\w)": rf"\1{BOLD}\2{UNBOLD}{UNBOLD}",

@@ -23,8 +23,8 @@ _TIDYING: dict[str, Any] = {
 }
 _TOKEN = re.compile(r"[^\W\d_]+|(?:(?<!\d)[+-])?\d+(?:d\d+| ?xp\b)?|[,;]|\.(?= )(?<!\.\.)")
 _JOINING = re.compile(
-    "is|are|of|at|to|in|into|for|on|an?|the|my|her|his|their|gets?|sits|stays?|score|stat|both|"
-    "each|all|down|up|only|just|points?|bonus|mod|be|will|s|as|left|set|dumped|with|has|goes|flat"
+    "is|are|of|at|to|in|into|for|on|an?|the|my|her|his|their|gets?|sits|stays?|scores?|stats?|both|"
+    "each|all|down|up|only|just|points?|bonus|mod\\w*|be|will|s|as|left|set|dumped|with|has|goes|flat"
 )
 # Over a letter for each word: a Stat, a Number, a comma or "and", or some other word.
 _PAIRED = re.compile(r"S(?:,*S)+N(?:,*N)+(?!S)|S(?:,+S)*N|NS(?:,+S(?!(?:,+S)*N))*")

@@ -29,6 +29,7 @@ _CARRIES = (
     r"stuff|pack|bag)(?:[ -]wise)?\b,?(?: (?:i|s?he|they|it)\S*)?"
     r"(?: (?:is|are|has|have|got|holds|just|only|like|take|carries|of|consists))+):? "
 )
+_AND = r",|\b(?:and|also|plus|along with|as well as)\b"
 _OWN = r"(?i:an?|his|her|my|their|some) "
 _PROPER = r"[\"“]?((?:[A-Z][\w'’-]+)(?: (?:(?:the|of|von|van|de|al) )?[A-Z][\w'’-]+){0,3})"
 NAMED = (
@@ -66,7 +67,9 @@ def traits_in(
     if (key in TOLD and listed and not plain) or (key and (listed or key in TOLD) and not cue):
         return
     for (_, clause), (joint, after) in pairwise([*parts(sentence, _CLAUSES, names), ("", "")]):
-        regretted = joint == "but" and WISHED.search(after) and not any(names.within(after))
+        regretted = (
+            joint == "but" and (WISHED.search(after) or not cue) and not any(names.within(after))
+        )
         if regretted or WISHED.search(masked(clause, names)):
             continue
         for refused in re.finditer(_REFUSED, masked(clause, names)):
@@ -124,19 +127,17 @@ def items_in(line: Source, sentence: str, read: Phrases, wanted: bool) -> Iterat
             continue
         start = cue or re.search(rf"\b(?={_OWN})|$", clause)
         text = clause[start.end() if start else 0 :] or clause
-        item = None
-        for _, part in parts(
-            re.sub(_CARRIES, "", text), r",|\b(?:and|also|plus|along with|as well as)\b"
-        ):
+        items: list[Claim] = []
+        for _, part in parts(re.sub(_CARRIES, "", text), _AND):
             details, rest = read.details(line, part)
-            if item and details and (not rest or re.match(r"(?i)(?:which|that|it|its)\b", part)):
-                item.parts += details
-            elif (item := read.item(line, part)).parts or (
-                wanted and (cue or re.match(_OWN, part))
-            ):
-                item.doubt = "" if wanted else f"{item.name} is one of the items?"
-                item.otherwise = Claim("mention", line)
-                yield item
+            if items and details and (not rest or re.match(r"(?i)(?:which|that|its?)\b", part)):
+                items[-1].parts += details
+            else:
+                items.append(replace(read.item(line, part), value=part))
+        for item in items:
+            if item.parts or (wanted and (cue or re.match(_OWN, item.value))):
+                doubt = "" if wanted else f"{item.name} is one of the items?"
+                yield replace(item, doubt=doubt, otherwise=Claim("mention", line))
 
 
 def facts_in(line: Source, sentence: str, read: Phrases) -> Iterator[Claim]:

@@ -16,6 +16,7 @@ _OBJECTS = (
     "drug|thermite|prosthesis|plating|oil|smokescreen|cohol|adamanthesive|panacea|mutagen|roots"
 )
 """The traits' names that are also things to carry."""
+_SPEAKER = r"(?i)(?:i|s?he|they)\b"
 _OF_A_LIST = ("slots", "price", "kind")
 """The details that a heading may have too."""
 
@@ -52,6 +53,12 @@ def total(p: Place, text: str) -> bool:
     key = p.labels.key(label[1]) if label else ""
     key = key or (p.labels.key(unit[1]) if unit else "")
     beside = p.in_entry or (p.at.key == "stats" and p.at.opener is p.line and not label)
+    beside |= (
+        p.at.last.kind == "item"
+        and p.line.depth > p.at.opener.depth
+        and not p.line.bullet
+        and p.at.entry is p.at.opener
+    )
     price = beside and not re.search("(?i)left|spent|remain|total", text)
     price |= (bool(unit and p.next) and p.is_trait(p.next)) or bool(re.match(r"\(.*\) \w", text))
     if key not in p.game.totals or p.at.key == "another" or (price and key not in p.game.money):
@@ -109,7 +116,8 @@ def stat_block_label(p: Place, text: str) -> bool:
 
 def heading(p: Place, text: str) -> bool:
     colon = p.colon_next or (p.line.text.endswith(":") and not p.phrases)
-    big = not p.phrases and bool(p.line.rank or text.isupper())
+    titled = p.line.gap and p.below.is_under(p.line) and text.count(" ") < 3 and not p.line.bullet
+    big = not p.phrases and bool(p.line.rank or text.isupper() or titled)
     exact, about = p.labels.key(text), p.colon_next and p.at.last.kind and not p.line.gap
     if about and re.search("(?i)keywords|propert|tags|special$|effect|description$", text):
         p.under = True  # more about the last entry
@@ -253,9 +261,7 @@ def item(p: Place, text: str) -> bool:
     after, words = p.read.details(p.source, p.next)
     details = [*claim.parts, *p.ahead.parts, *([] if words else after)]
     marked = any(d.kind in ("trait", "damage", "slots", "dodge") and not d.doubt for d in details)
-    spoken = is_sentence(claim.name if p.among_items else text) or re.match(
-        r"(?i)(?:i|s?he|they)\b", text
-    )
+    spoken = is_sentence(claim.name if p.among_items else text) or re.match(_SPEAKER, text)
     if NOTHING.fullmatch(text) or (spoken and not (line.bullet and p.among_items)):
         return bool(NOTHING.fullmatch(text))
     if re.match(r"(?:Melee|Ranged) \w.* [+−-]\d", text) and not line.bullet:
@@ -263,7 +269,7 @@ def item(p: Place, text: str) -> bool:
     if p.in_entry:
         one_line = at.entry is at.opener or not at.opener.text or line.text.count(",") > 1
         parted = (
-            p.listed or p.joint.isspace() or (one_line and p.joint.strip() in "•·")
+            p.listed or p.joint.isspace() or (at.entry is at.opener and p.joint.strip() in "|•·")
         ) and at.last.kind == "item"
         new = ("(" in text and marked) or (parted and (";" in p.joint or (one_line and not p.told)))
         own = not p.joint and "(" in text and marked and text[0].isupper() and not p.colon_next
@@ -315,7 +321,7 @@ def description(p: Place, text: str) -> bool:
         if p.joint and WISHED.search(" ".join(text.split()[:3])) and not p.words:
             vars(last).update(vars(only_mentioned(replace(last))))
     p.words += (p.joint or ". " * bool(p.words)) + text
-    p.chatter = p.words.count(" ") > 3 and not p.in_entry
+    p.chatter = bool(p.words.count(" ") > 3 or re.match(_SPEAKER, text)) and not p.in_entry
     return True
 
 

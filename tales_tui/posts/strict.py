@@ -14,6 +14,7 @@ from tales_tui.formats.text import BALLOT, BRACKETS, WIDTH
 from tales_tui.posts import discord
 from tales_tui.posts.words import PROSE, Labels
 
+_STORIES = (*PROSE, "problems")
 _FIGURE = re.compile(r"([A-Z][\w ]*): ([+-]?\d{1,3})(?:  +| \| |$)")
 
 
@@ -156,63 +157,41 @@ def _bbcode(lines: list[str]) -> list[Row]:
 
 def claims_in(sheet: list[Row], game: Importer[Any], unread: dict[int, str]) -> Iterator[Claim]:
     """Takes what it reads out of `unread`, which has the post's lines by their numbers."""
-    labels, section, heading = Labels(game), "", sheet[0]
-    written = dict(unread)
+    labels, section = Labels(game), ""
     for row in sheet:
-        text = (
-            row.text.replace(BALLOT[0], BRACKETS[0]).replace(BALLOT[1], BRACKETS[1])
-            if row.role == "field"
-            else row.text
-        )
-        if row.role == "entry" and game.printed_sections.get(section) == "fields":
-            row.role, text = "field", f"- {text}"
-        line = Source(row.numbers[0], text)
-        claim = Claim(row.role, line, text, text="\n".join(row.under).strip(), exact=True)
-        label, _, value = text.partition(":")
-        key, figures = labels.key(label), _FIGURE.findall(text)
-        found: list[Claim | None] = []
-        if row is sheet[0]:
-            found = [] if text == "Name:" else [Claim("name", line, value=text, exact=True)]
-        elif row.role in ("heading", "title"):
-            section, heading = text.partition(" (")[0], row
-            known = (
-                section in game.printed_sections
-                or labels.key(section) in PROSE
-                or section == "Problems"
-            )
-            found = [Claim("section", line, section) if known else None]
-        elif row.role == "prose" and (labels.key(section) in PROSE or section == "Problems"):
-            found = [Claim(labels.key(section) or "problems", line, value=claim.text, exact=True)]
-        elif (
-            row.role == "field"
-            and game.printed_sections.get(section) == "figures"
-            and _FIGURE.match(text)
-        ):
-            found = [
-                Claim("stat", line, name.lower(), n)
-                if name.lower() in game.stats
-                else Claim(labels.key(name), line, name, n)
-                for name, n in figures
-            ]
-        elif (
-            row.role == "field"
-            and key in (*labels.facts, *game.totals)
-            and game.printed_sections.get(section) != "fields"
-            and (not section or key not in ("name", "player", "concept"))
-        ):
-            found = [Claim(key, line, label, value.strip(), exact=True)] if value else []
-        else:
-            found = [game.printed(section, claim)]
-        if None not in found:
-            yield from filter(None, found)
+        if row.role in ("heading", "title") and row is not sheet[0]:
+            section = row.text.partition(" (")[0]
+        line = Source(row.numbers[0], row.text)
+        name = [] if row.text == "Name:" else [Claim("name", line, value=row.text, exact=True)]
+        if (found := name if row is sheet[0] else _claims(row, section, game, labels)) is not None:
+            yield from found
             unread |= dict.fromkeys(row.numbers, "---")
         elif game.printed_sections.get(section) == "entries":
-            unread |= {
-                heading.numbers[0]: written[heading.numbers[0]],
-                **dict.fromkeys(range(heading.numbers[0] + 1, line.number), ""),
-                **{
-                    n: unread[n]
-                    for n in range(heading.numbers[0] + 1, line.number)
-                    if unread[n] != "---"
-                },
-            }
+            above = row.numbers[0] - 1
+            unread[above] = f"{section}:" if unread[above] == "---" else unread[above]
+
+
+def _claims(row: Row, section: str, game: Importer[Any], labels: Labels) -> list[Claim] | None:
+    layout, role, text = game.printed_sections.get(section), row.role, row.text
+    story = "problems" if section == "Problems" else labels.key(section)
+    if role == "entry" and layout == "fields":
+        role, text = "field", f"- {text}"
+    if role == "field":
+        text = text.replace(BALLOT[0], BRACKETS[0]).replace(BALLOT[1], BRACKETS[1])
+    line, under = Source(row.numbers[0], text), "\n".join(row.under).strip()
+    label, _, value = text.partition(":")
+    key = labels.key(label)
+    if role in ("heading", "title"):
+        return [Claim("section", line, section)] if layout or story in _STORIES else None
+    if role == "prose" and story in _STORIES:
+        return [Claim(story, line, value=under, exact=True)]
+    if role == "field" and layout == "figures" and _FIGURE.match(text):
+        if re.search(r":|[a-z] [+-]?\d", _FIGURE.sub("", text).partition(", at least")[0]):
+            return None  # more than figures and their captions
+        named = [(name.lower(), number) for name, number in _FIGURE.findall(text)]
+        return [Claim("stat" if n in game.stats else labels.key(n), line, n, v) for n, v in named]
+    who = section and key in ("name", "player", "concept")
+    if role == "field" and key in (*labels.facts, *game.totals) and layout != "fields" and not who:
+        return [Claim(key, line, label, value.strip(), exact=True)] if value else []
+    claim = game.printed(section, Claim(role, line, text, text=under, exact=True))
+    return [claim] if claim else None

@@ -105,6 +105,8 @@ def test_an_edit_to_one_row_leaves_the_others_as_they_were(name):
     post, hero = posted(ione(), name), read(posted(ione(), name)).character
     assert read(post.replace(" left of ", "/")).character == hero
     assert read(f"Here she is!\n\n{post}\nSent from my phone").character == hero
+    remark = re.sub(r"(Finesse\W+b?\W*)\+2", r"\1+2 (was 1)", post, count=1)
+    assert read(remark).character.stats == hero.stats
     added = re.sub(r"(?m)^(- |\[\*\])(?=.*Tumble \(|.*Tumble\W+b?\W* \()", r"\1grit\n\1", post)
     traits = read(added).character.traits
     assert {trait.name for trait in traits} == {"Grit", *(trait.name for trait in hero.traits)}

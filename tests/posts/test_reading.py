@@ -110,6 +110,8 @@ def test_guesses_are_asked_about_and_only_yes_makes_them_sure():
         "Traits: Duel\nItems\n- Glowing orb",
         "Traits: Duel\nItems: rope\n\nShe also has a sword with Melee on it.",
         "Traits: Duel\nXP spent: 5",
+        "Traits: Duel. Her best friend is her sword, which is Melee.\nItems: rope",
+        "Traits: Duel\nAttacks: Rage",
         "Backstory\n---\nBorn at sea.\n\nRage, Grit",
     ],
 )

@@ -86,61 +86,48 @@ def settled(
     report.stated |= {"ledger"} if any(claim.kind == "start" for claim in claims) else set()
     for unit, name in _UNITS.items():
         lines = [claim for claim in claims if claim.kind == unit]
-        stated = {role: n for claim in reversed(lines) for role, n in _stated(claim).items()}
-        spent, earned = (getattr(tally(hero), f"{unit}_{role}") for role in ("spent", "earned"))
-        if (bare := stated.pop("bare", None)) is not None:
-            total = stated.get("earned", earned)
-            whole = "earned" not in stated and (bare >= earned or bool(stated))
-            role = (
-                "earned"
-                if whole
-                else "left"
-                if bare == total - spent
-                or (bare != spent and "earned" not in stated and bare < total / 2)
-                else "spent"
-            )
-            stated.setdefault(role, bare)
-            report.assume(f"Took {bare} to be the {name} {role}.")
-        if {"left", "spent"} <= stated.keys():
-            stated.setdefault("earned", stated["left"] + stated["spent"])
-        elif "left" in stated and "earned" not in stated and stated["left"] > earned:
-            stated["earned"] = stated["left"] + spent
-        start = next((int(c.value) for c in claims if c.kind == "start" and c.name == unit), None)
-        hero = _earning(
-            _unfolded(hero, unit, stated.get("earned"), start),
-            unit,
-            stated.get("earned"),
-            today,
-            report,
-            library,
-        )
-        spent, earned = (getattr(tally(hero), f"{unit}_{role}") for role in ("spent", "earned"))
-        total = stated.get("earned", earned)
-        for role, real in (("spent", spent), ("left", total - spent)):
+        written = {role: n for claim in reversed(lines) for role, n in _stated(claim).items()}
+        stated = _by_role(written, *_figures(hero, unit), name, report)
+        start = values(claims, "start").get(unit)
+        hero = _unfolded(hero, unit, stated.get("earned"), int(start) if start else None)
+        hero = _earning(hero, unit, stated.get("earned"), today, report, library)
+        spent, earned = _figures(hero, unit)
+        for role, real in (("spent", spent), ("left", stated.get("earned", earned) - spent)):
             if role in stated:
                 # If the post has spent more than was found, something may not have been read.
-                more = (
-                    (stated[role] > real) == (role == "spent")
-                    and not lines[0].exact
-                    and stated[role] != bare
-                )
-                report.check(
-                    f"the {name} {role}", stated[role], real, lines[0].line if more else None
-                )
+                more = (stated[role] > real) == (role == "spent") and role in written
+                line = lines[0].line if more and not lines[0].exact else None
+                report.check(f"the {name} {role}", stated[role], real, line)
         rules = hero.rules if hero.kind == "minion" else house_rules(library)
         if (extra := earned - (first := getattr(rules, f"starting_{unit}"))) > 0:
-            claimed = Claimed(
-                "xp" if unit == "xp" else "treasure",
-                f"{extra} {name} above the starting {first}",
-                extra,
-            )
-            report.claimed.append(claimed)
+            text = f"{extra} {name} above the starting {first}"
+            report.claimed.append(Claimed("xp" if unit == "xp" else "treasure", text, extra))
     sums = tally(hero)
     report.assume(
         f"Priced afresh: {sums.xp_spent} XP spent of {sums.xp_earned}, and "
         f"{sums.treasure_spent} Treasure of {sums.treasure_earned}."
     )
     return hero
+
+
+def _figures(hero: Hero, unit: str) -> tuple[int, int]:
+    return getattr(tally(hero), f"{unit}_spent"), getattr(tally(hero), f"{unit}_earned")
+
+
+def _by_role(
+    written: dict[str, int], spent: int, start: int, name: str, report: Report
+) -> dict[str, int]:
+    """With a role for a number that has none, and what was earned if the others imply it."""
+    stated = dict(written)
+    if (bare := stated.pop("bare", None)) is not None:
+        role = "left" if bare == stated.get("earned", start) - spent else "spent"
+        if "earned" not in stated and (bare >= start or stated):
+            role = "earned"
+        stated.setdefault(role, bare)
+        report.assume(f"Took {bare} to be the {name} {role}.")
+    if "left" in stated and ("spent" in stated or stated["left"] > start):
+        stated.setdefault("earned", stated["left"] + stated.get("spent", spent))
+    return stated
 
 
 def _unfolded(hero: Hero, unit: str, earned: int | None, start: int | None) -> Hero:
