@@ -50,8 +50,8 @@ def random_hero(seed):
 
 
 def printed_lines(post):
-    """Less the count of a sum's folded lines, and the order, since traits print by category."""
-    lines = re.sub(r"\d+ earlier", "", rejoined(post)).split("\n")
+    """Less the label of a sum's folded line, and the order, since traits print by category."""
+    lines = re.sub(r"\d+ earlier entries(: offsets prices)?", "", rejoined(post)).split("\n")
     return sorted(line.rstrip() for line in lines if line or DIVIDER not in post)
 
 
