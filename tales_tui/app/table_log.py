@@ -125,7 +125,7 @@ class Log:
 
 
 def _in_full(text: str, entry: Entry) -> str:
-    return one_line(f"{text} (typed in)" if text and entry.typed else text)
+    return f"{text} (typed in)" if text and entry.typed else text
 
 
 def _moved(entry: Entry, old: str, new: str) -> Entry:
@@ -138,6 +138,9 @@ def _moved(entry: Entry, old: str, new: str) -> Entry:
 
 def record(folder: Path, entry: Entry, held: bool = False) -> None:
     """Raises `SaveFailed`."""
+    # Users' words are in all of these, and a line break in one could pass for another line.
+    texts = {name: getattr(entry, name) for name in ("who", "text", "public", "veiled")}
+    entry = entry.model_copy(update={name: one_line(text) for name, text in texts.items() if text})
     try:
         table_log.add(folder, entry, held)
     except OSError as error:
@@ -158,9 +161,7 @@ def add_roll(
 
     `public` is what a post says in place of the text. Raises `SaveFailed`.
     """
-    entry = Entry(
-        kind="roll", who=one_line(who), text=text, faces=tuple(faces), typed=typed, public=public
-    )
+    entry = Entry(kind="roll", who=who, text=text, faces=tuple(faces), typed=typed, public=public)
     record(folder, entry.model_copy(update={"when": when}) if when else entry)
 
 

@@ -11,14 +11,15 @@ from tales_tui.core.edits import Refusal
 from tales_tui.core.errors import SaveFailed, Unreadable
 from tales_tui.core.history import stepped
 from tales_tui.core.model import Character
-from tales_tui.core.table import Table
+from tales_tui.core.table import Foe, Table
 from tales_tui.core.text import one_line
 from tales_tui.core.typed import Mistyped
 from tales_tui.storage import disk
 from tales_tui.storage.document import Document
+from tales_tui.storage.encoding import saved_fields
 from tales_tui.storage.folder import TABLE, Folder
 from tales_tui.storage.loose import tidy
-from tales_tui.storage.patches import Patch, apply, as_data, between, inverted
+from tales_tui.storage.patches import Patch, apply, as_data, between, found_at, inverted, put
 from tales_tui.storage.table_log import Entry, Touched
 from tales_tui.storage.together import Change, held_signals, save_together
 
@@ -139,9 +140,17 @@ def _sheet_without(folder: Folder, sheet: Touched) -> Change | Refusal[Any] | No
 
 
 def _table_without(table: Table, entry: Entry) -> Table:
-    """Raises `ValueError`."""
-    data = as_data(table)
-    apply(data, inverted([Patch(*patch) for patch in entry.patches if patch[0] != ("format",)]))
+    """A foe that no patch touches is left as it is, which is quick. Raises `ValueError`."""
+    data = {
+        name: [*value] if name in table.FOES else as_data(value)
+        for name, value in saved_fields(table)
+    }
+    for patch in inverted([Patch(*each) for each in entry.patches if each[0] != ("format",)]):
+        if isinstance(foe := found_at(data, patch.at[:2]), Foe):
+            put(data, Patch(patch.at[:2], foe, as_data(foe)))
+        apply(data, [patch])
+    foes = [foe for name in table.FOES for foe in data.get(name, ())]
+    data |= {name: [f for f in data.get(name, ()) if isinstance(f, dict)] for name in table.FOES}
     earlier = type(table)(**tidy(type(table), data))
-    same = {foe.name: foe for foe in table.foes}  # what is drawn for each is kept by its identity
-    return earlier.with_foes([same[f.name] if same.get(f.name) == f else f for f in earlier.foes])
+    rebuilt = iter(earlier.foes)
+    return earlier.with_foes([foe if isinstance(foe, Foe) else next(rebuilt) for foe in foes])

@@ -57,6 +57,12 @@ class Narrator(Frozen):
         return {each.name: each.dc for each in sorted(self.dcs, key=lambda each: each.dc)}
 
     @property
+    def usual_dc(self) -> int | None:
+        """The middle one, or the easier of two."""
+        known = [*self.named().values()]
+        return known[(len(known) - 1) // 2] if known else None
+
+    @property
     def is_suggestion(self) -> bool:
         return self.named() == _SUGGESTED
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
@@ -11,6 +12,7 @@ from textual.containers import Horizontal
 from tales_tui.app.audit import Audit
 from tales_tui.app.table_session import TableSession
 from tales_tui.app.table_view import table_view
+from tales_tui.core.edits import Outcome, Refusal
 from tales_tui.core.errors import Unreadable
 from tales_tui.core.offers import Link, Offer
 from tales_tui.tui.editor import open_sheet
@@ -112,6 +114,11 @@ class TableScreen(Frame):
             self.redraw()
             self.call_after_refresh(self.session.warm_up)
             self.offer_draft()  # an award's form needs to know who is here
+
+    def report(self, outcome: Outcome[Any]) -> None:
+        super().report(outcome)
+        if isinstance(outcome, Refusal):  # it may have come of a change from outside
+            self.redraw()
 
     def redraw(self) -> None:
         super().redraw()

@@ -84,6 +84,21 @@ def test_without_a_dc_the_bouncing_back_is_asked_for(table):
     assert left(table, "Moss") == 3
 
 
+@pytest.mark.parametrize(
+    ("dcs", "typed", "dc"),
+    [
+        ("Easy 8; Tricky 12; Hard 15", "", 12),
+        ("Easy 8; Tricky 12; Hard 15", "hard", 15),
+        ("Easy 8; Tricky 12; Hard 15", "9", 9),
+        ("Easy 8; Tricky 12; hold fast 14", "", 14),
+    ],
+)
+def test_bouncing_back_uses_the_narrators_own_dcs(table, folder, tales, dcs, typed, dc):
+    assert tales("campaign", "dcs", dcs).exit_code == 0
+    done = did(table_in(folder), "attack", attacker="Rat 1", target="Moss", dice="5 9 9", dc=typed)
+    assert f"against DC {dc}." in done.label and done.then is None
+
+
 def test_a_hit_always_stings_and_conditions_count(table):
     did(table.figure("Rat 1"), "add-condition", name="frozen")
     attack = {"attacker": "Rat 1", "target": "Moss", "weapon": "tail"}

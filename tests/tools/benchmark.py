@@ -1,6 +1,6 @@
 """Speed and memory beside their baselines, on an installed copy in a real pty. Linux only.
 
-make bench, or: uv run python -m tests.tools.benchmark [RUNS]
+make bench, or: uv run python -m tests.tools.benchmark [RUNS [table]]
 
 Builds the wheel, installs it with compiled bytecode, and prints the table in docs/performance.md.
 Each round measures every case once, so that a slow spell falls on a case and its baseline alike.
@@ -62,6 +62,15 @@ FIFTEEN_MODELS = "from pydantic import BaseModel\n" + "".join(
     for n in range(15)
 )
 SIZE = (120, 40)
+STAT_KEY = "stat key, with its save"
+# What each does, the keys that lead up to it, the key, and what it brings to the screen.
+TABLE_KEYS = {
+    "marking a hero": ("", "+", "Hero A: Took"),
+    "moving the selection": ("", "j", "Hero B ─"),
+    "passing the turn": ("", "n", "Gave the turn"),
+    "marking a monster": ("\x1b[Fk", "+", "Beast 29a: Took"),
+    "undo": ("", "u", "Undo:"),
+}
 # What is measured, its baseline, and the most that their ratio may be.
 ROWS = (
     ("first frame of `tales edit`", "bare app, first frame", 1.6),
@@ -76,6 +85,7 @@ ROWS = (
     ("a veteran's stat key", "stat key, with its save", 2),
     ("a veteran's save, after 2,000 changes", "a new hero's save", 1.3),
     ("reading a post, ten times as long", "reading a post", 10),
+    *((f"{key} at a table of 8 heroes and 30 monsters", STAT_KEY, 2) for key in TABLE_KEYS),
     ("`tales do`, raising a stat", "`tales show`", 1.3),
     ("`tales do`, buying a trait", "`tales show`", 1.3),
     ("stat key, with its save", "bare app, key", None),
@@ -102,6 +112,23 @@ def write_sheets(place):
     write(place / "one" / "ione.toml", encode(ione()))
     write(place / "one" / "bram.toml", encode(veteran()))
     write(place / "big" / "ione.toml", encode(ione()))
+
+
+def write_fight(place):
+    """Thirty monsters with sheets of their own, and a log of a few rounds."""
+    rng, game, folder = Random(1), game_named("tavern-tales"), place / "fight"
+    for letter in "ABCDEFGH":
+        hero = done(game.surprise(f"Hero {letter}", NO_LIBRARY, rng))
+        write(folder / f"hero-{letter.lower()}.toml", encode(hero))
+    for n in range(30):
+        monster = done(game.monster(f"Beast {n}a", NO_LIBRARY, rng, (), "", 20))
+        write(folder / f"beast-{n}.toml", encode(monster))
+    table = Workspace(folder).table()
+    for n in range(30):
+        done(table.perform("add-monster", {"monster": n + 1}))
+    for n in range(100):
+        done(table.perform("next-turn", {}))
+        done(table.figure(f"Beast {n // 2 % 30}a").perform("heal" if n % 2 else "damage", {}))
 
 
 def write_crowds(place):
@@ -208,6 +235,22 @@ class Round:
         self.figures[f"{name}: idle CPU, % of a core"].append((cpu_ms() - before) / 20)
         self.figures[f"{name}: peak memory, MiB"].append(status("VmHWM") / 1024)
 
+    def table(self):
+        shutil.rmtree(self.place / "table", ignore_errors=True)
+        shutil.copytree(self.place / "fight", self.place / "table")
+        command = self.tales, "--dir", "table"
+        with self.launch("roster, 38 sheets", "38 sheets", *command) as table:
+            self.key("opening that table", table, "t", "Beast 0a")
+            for name, (before, key, until) in TABLE_KEYS.items():
+                table.type(before)
+                self.key(f"{name} at a table of 8 heroes and 30 monsters", table, key, until, 1)
+
+    def run_table_alone(self):
+        write_sheets(self.place)
+        with self.launch(ROWS[0][0], "Spirit", self.tales, "edit", "one/ione.toml") as editor:
+            self.key(STAT_KEY, editor, "+", "Raised")
+        self.table()
+
     def run(self):
         write_sheets(self.place)
         edit = self.tales, "edit"
@@ -222,6 +265,7 @@ class Round:
             self.key(ROWS[1][0], editor, "+", "Raised")
             self.key("a later stat key, with its save", editor, "-", "Lowered")
             self.at_rest("editor", editor)
+        self.table()
         with self.launch("first frame, a veteran", "Spirit", *edit, "one/bram.toml") as editor:
             self.key("a veteran's stat key", editor, "+", "Raised")
         with self.launch(
@@ -253,7 +297,7 @@ class Round:
 def report(figures, runs):
     print(f"Median of {runs}; Python {platform.python_version()}, {os.cpu_count()} cores.\n")
     print("| what | ms | baseline | ms | ratio | target |\n| --- | --: | --- | --: | --: | --: |")
-    for name, baseline, target in ROWS:
+    for name, baseline, target in (row for row in ROWS if {*row[:2]} <= figures.keys()):
         ours, theirs = median(figures[name]), median(figures[baseline])
         aim = f"{target}x" if target else ""
         if target and ours / theirs > target:
@@ -264,18 +308,22 @@ def report(figures, runs):
         print(f"| {name} | {median(figures[name]):.{int('CPU' in name)}f} |")
 
 
-def main(runs=9):
+def main(runs=9, only=""):
+    """With "table", only the keys at the table and their baseline."""
     with TemporaryDirectory() as scratch:
         place, figures = Path(scratch), defaultdict(list)
         bin_folder = install(place)
-        write_crowds(place)
-        Round(bin_folder, place, defaultdict(list)).run()  # to warm the caches
-        for _ in range(runs):
-            Round(bin_folder, place, figures).run()
-        time_saves(place, figures)
-        time_posts(figures)
+        write_fight(place)
+        if not only:
+            write_crowds(place)
+        run = Round.run_table_alone if only else Round.run
+        run(Round(bin_folder, place, defaultdict(list)))  # to warm the caches
+        for _ in range(int(runs)):
+            run(Round(bin_folder, place, figures))
+        if not only:
+            time_saves(place, figures)
     report(figures, runs)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

@@ -12,14 +12,16 @@ from tales_tui.core.offers import Offer
 from tales_tui.core.params import Param, choice, number, ref, text
 from tales_tui.core.refs import refs
 from tales_tui.core.table import Hidden, Score, Table
-from tales_tui.core.typed import Mistyped, NotThere
+from tales_tui.core.typed import Mistyped, NotThere, one_of, spelled_as, whole_number
 from tales_tui.tails.actions import play
 from tales_tui.tails.conditions import swayed
 from tales_tui.tails.d20 import D20, PLAIN, Edges
 from tales_tui.tails.edits import attacks
 from tales_tui.tails.edits.attacks import Fighter, attacks_of
 from tales_tui.tails.initiative import fighters, opponents_at, swift_of
+from tales_tui.tails.narrator import narrator_of
 from tales_tui.tails.opponents import EXAMPLE, Attack, Opponent, attacks_in
+from tales_tui.tails.rolls import HOLD_FAST
 
 _PARTS = (
     foes.NAME.but(hint="Such as: Marsh rat"),
@@ -161,7 +163,23 @@ _DICE = text(
     "Rolled elsewhere: the d20, then any damage dice.",
     hint="The d20, then the damage dice, or empty to roll here",
 )
-_DC = play.BOUNCE[0].but(label="Hold Fast DC", hint="For a hero who falls to 0 HP")
+_DC = text(
+    "dc",
+    "Hold Fast DC",
+    "For a hero who falls: a number, or the name of one of the narrator's DCs.",
+    hint="For a hero who falls to 0 HP",
+)
+
+
+def _hold_fast_dc(typed: str, context: Context) -> int | None:
+    """Left out, the narrator's that is called Hold Fast, or else their middle one."""
+    narrator = narrator_of(context.library.campaign)
+    known = narrator.named()
+    if not typed.strip():
+        return known.get(spelled_as(HOLD_FAST, known) or "", narrator.usual_dc)
+    if known and any(letter.isalpha() for letter in typed):
+        return known[one_of(typed, known)]
+    return whole_number(typed)
 
 
 def _used(attacker: Fighter) -> list[Attack]:
@@ -175,7 +193,9 @@ def _attack_form(scene: Scene, context: Context, attacker: int, target: int) -> 
     named = dict(zip(refs(a.name for a in _used(one)), map(str, _used(one)), strict=True))
     fields = [choice("weapon", "With", named, default=next(iter(named))), play.edge_field(), _DICE]
     if not isinstance(other, Opponent):
-        fields.append(_DC)
+        known = narrator_of(context.library.campaign).dcs_in_words()
+        usual = str(_hold_fast_dc("", context) or "")
+        fields.append(_DC.but(default=usual, hint=known or _DC.hint))
     intro = f"It lands if the roll meets Dodge {attacks.dodge_of(other)}."
     return Form(f"{one.name} attacks {other.name}", fields, intro, on_quit="forget")
 
@@ -198,7 +218,7 @@ def attack(
     target: int,
     weapon: int = 0,
     dice: str = "",
-    dc: int | None = None,
+    dc: str = "",
     d6: str = "",
     d20: str = "",
     **edge: Any,
@@ -207,7 +227,8 @@ def attack(
     if attacker == target:
         return Refusal("Choose another as the target.")
     used, edges = _used(one)[weapon], Edges.asked(**edge)
-    done = attacks.attack(one, other, used, context.dice, edges, dice, dc=dc, d6=d6, d20=d20)
+    up = {"dc": _hold_fast_dc(dc, context), "d6": d6, "d20": d20}
+    done = attacks.attack(one, other, used, context.dice, edges, dice, **up)
     if isinstance(done, Refusal):
         return Refusal(done.reason, mistyped=done.mistyped)
     (after, veiled), then = done.value, None

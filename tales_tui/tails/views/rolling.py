@@ -32,8 +32,8 @@ class Rolls:
 
     def __init__(self, hero: Hero, query: Query, narrator: Narrator) -> None:
         self.hero, self.checks = hero, named_checks(hero)
-        self.narrator, known = narrator, [*narrator.named().values()]
-        self.dc: int = query.get("dc", known[(len(known) - 1) // 2] if known else EXAMPLE_DC)
+        self.narrator = narrator
+        self.dc: int = query.get("dc", self.narrator.usual_dc or EXAMPLE_DC)
         self.edge: Edge = query.get("edge", "normal")
         self.reason: str = query.get("reason", "")
         self._search: str = query.get("search", "")

@@ -1,7 +1,7 @@
 """The keys at the foot of a screen, and the same keys for help and the palette."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 
 from textual.binding import Binding
 from textual.dom import DOMNode
@@ -32,7 +32,8 @@ def key_name(binding: Binding) -> str:
     return binding.key_display or _first_key(binding)
 
 
-def declared(node_type: type) -> list[Binding]:
+@cache
+def declared(node_type: type) -> Sequence[Binding]:
     """A class's bindings, its own before, and in place of, those that it inherits."""
     found = (binding for cls in node_type.__mro__ for binding in vars(cls).get("BINDINGS", ()))
     unique: dict[tuple[str, str], Binding] = {}
@@ -53,6 +54,8 @@ def documented(node_type: type) -> list[Binding]:
 
 class KeyBar(Buttons):
     """As many of the keys that work as fit. Help and the way out always do."""
+
+    _shown: object = None
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.on_resize())
@@ -87,9 +90,13 @@ class KeyBar(Buttons):
         return [(labels[0], first), (labels[1], second), (name, own)]
 
     def on_resize(self) -> None:
+        live = [*self._live()]
+        if (self.size, live) == self._shown:  # as after most keys, and styling it is slow
+            return
+        self._shown = self.size, live
         buttons: dict[str, list[Pressable]] = {}
         keys = set()
-        for node, binding, key in self._live():
+        for node, binding, key in live:
             if key not in keys or binding.action in _ALWAYS:
                 name = binding.action if binding.action in _ALWAYS else binding.description
                 buttons.setdefault(name, self._button(node, binding, key))
