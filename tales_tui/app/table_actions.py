@@ -161,10 +161,11 @@ def end_challenge(scene: Scene, context: Context, keep: bool = False) -> Outcome
     if table == scene.table and not rested:
         return Refusal("There is no challenge to end: nobody is hurt, and no foe is in play.")
     left = [foe for foe, after in fates if after is None]
-    label = "Ended the challenge"
-    if rested:
-        label += f" for {listed(hero.name for hero in rested.values())}"
+    who = f" for {listed(hero.name for hero in rested.values())}" if rested else ""
+    label, preview = f"Ended the challenge{who}", f"Will end the challenge{who}"
     if left:
         names = listed(foe.name for foe in left) if len(left) < 4 else f"{len(left)} foes"
         label += f", and took {names} off the table"
-    return Done(Move(table, rested, public="The challenge is over", opens=True), label)
+        preview += f", and take {names} off the table"
+    move = Move(table, rested, public="The challenge is over", opens=True)
+    return Done(move, label, preview=preview)

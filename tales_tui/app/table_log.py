@@ -114,14 +114,16 @@ class Log:
             if entry.renames:
                 foes |= dict.fromkeys(entry.foes, now)
             hidden = hides.get(entry.id, False)
-            public = {
-                "nothing": entry.text if entry.public is None else entry.public,
-                "numbers": entry.veiled,
-                "all": "",
-            }[most_hidden([now, *entry.foes.values()])]
+            public = entry.text if entry.public is None else entry.public
+            public = told(most_hidden([now, *entry.foes.values()]), public, entry.veiled)
             yield LogLine(
                 number, round, age, entry, "" if hidden else _in_full(public, entry), hidden
             )
+
+
+def told(hidden: Hidden, public: str, veiled: str) -> str:
+    """What may be said of a step, given how hidden its foes are."""
+    return {"nothing": public, "numbers": veiled, "all": ""}[hidden]
 
 
 def _in_full(text: str, entry: Entry) -> str:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tales_tui.app.exporting import Exporter
-from tales_tui.app.table_figures import for_figure, in_play, rules_of
+from tales_tui.app.table_figures import for_figure, in_play, leader, rules_of, turns_to_come
 from tales_tui.app.table_session import TableSession
 from tales_tui.core.edits import Refusal
 from tales_tui.core.offers import Link, Menu, Offer, Offers, Step, cancel, refused
@@ -25,7 +25,6 @@ def for_the_table(session: TableSession) -> Offers:
         **dict.fromkeys(("earlier", "later"), refused("Select a hero first.")),
         "hide": refused("Select a foe, or a line of the log."),
         "remove": refused("Select a hero or a foe first."),
-        "turn": Offer("next-turn"),
         "award": Offer("award"),
         "review": Link("review"),
         "note": Offer("note"),
@@ -34,11 +33,21 @@ def for_the_table(session: TableSession) -> Offers:
     return {
         **found,
         **{role: step for offers in own for role, step in offers.items()},
+        "turn": partial(_next_turn, session),
         "add": partial(adding, session),
         "end": partial(_ending, session),
         "post": lambda: Link("export", session.exporter()),
         "export": partial(_export, session),
     }
+
+
+def _next_turn(session: TableSession) -> Step:
+    """In initiative order, whoever gets the turn is selected, since they are the next to act."""
+    scene = session.scene
+    after = turns_to_come(scene)[1:2] if leader(scene).leads(scene.table) else []
+    figures = session.everyone.figures.items()
+    up = [ref for turn in after for ref, figure in figures if figure.key == turn.key]
+    return Offer("next-turn", then=[Link("row", ref) for ref in up[:1]])
 
 
 def adding(session: TableSession, selected: Ref | None = None) -> Step:

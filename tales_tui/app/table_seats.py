@@ -69,5 +69,5 @@ class Seats:
         self._stamps[seat] = stamp(document.path)
 
     def forget(self) -> None:
-        """After a save has found that a file is not as it was thought to be."""
+        """Have every sheet looked at again."""
         self._stamps = {}

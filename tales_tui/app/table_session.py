@@ -13,7 +13,7 @@ from tales_tui.app.open_file import OpenFile, Whole
 from tales_tui.app.party import Member, Party
 from tales_tui.app.standing import Standings
 from tales_tui.app.table_figures import Everyone, Figure, for_figure, games, in_play, rules_of
-from tales_tui.app.table_log import Log, LogLine
+from tales_tui.app.table_log import Log, LogLine, told
 from tales_tui.app.table_post import round_post
 from tales_tui.app.table_rolls import public_words
 from tales_tui.app.table_seats import Seats
@@ -26,7 +26,7 @@ from tales_tui.core.model import Character
 from tales_tui.core.offers import Offer, Step
 from tales_tui.core.refs import Ref, position
 from tales_tui.core.sheet import Sheet
-from tales_tui.core.table import Table
+from tales_tui.core.table import Table, most_hidden
 from tales_tui.core.typed import NotThere
 from tales_tui.games import table_model
 from tales_tui.storage.document import Document
@@ -51,7 +51,7 @@ class _AtTable(Actor):
             try:
                 return super().perform_or_raise(id, args)
             except ChangedOnDisk:
-                self.session.seats.forget()
+                self.session.forget()
                 if (tries := tries + 1) == _TRIES:
                     raise
 
@@ -85,6 +85,11 @@ class TableSession(_AtTable):
         news = [self.table is not before, self.seats.catch_up(everyone), self.log.catch_up()]
         self.seated = True
         return any(news)
+
+    def forget(self) -> None:
+        """After a save has found that a file is not as it was thought to be."""
+        self.seats.forget()
+        self._open()
 
     @property
     def revision(self) -> str:
@@ -180,7 +185,7 @@ class TableSession(_AtTable):
         self.catch_up(everyone=False)
         return outcome
 
-    def make(self, move: Move, done: Done[Any]) -> Outcome[Any]:
+    def make(self, move: Move, done: Done[Any]) -> Done[Any]:
         """Save a move and log it. Raises `SaveFailed` or `Unreadable`."""
         heroes = {s: hero for s, hero in move.heroes.items() if hero != self.seats.heroes[s]}
         changes = []
@@ -188,19 +193,20 @@ class TableSession(_AtTable):
             document = self.seats.document(seat)
             if document.value != self.seats.heroes[seat]:
                 raise ChangedOnDisk(document.path)
-            who = f"{move.who}: " if move.who not in ("", hero.name) else ""
-            changes.append(Change(document, hero, f"At the table: {who}{done.label}"))
+            changes.append(Change(document, hero, _for_history(move, done, hero)))
         if move.table != self.table:
             changes.append(Change(self.document, move.table))
+        said = done.report or done.label
+        named = replace(done, label=f"{move.who}: {said}" if move.who else said, report="")
         if not changes and move.public == "" and not done.faces:
-            return done
+            return named
         notices = save_step(self.log.folder, changes, self._entry(move, done), "the change", {})
         if move.table != self.table:
             self.table, self._stamp = move.table, stamp(self.path)
         for seat in heroes:
             self.seats.saved(seat)
         self.log.catch_up()
-        return with_notices(done, *notices)
+        return with_notices(named, *notices)
 
     def _entry(self, move: Move, done: Done[Any]) -> Entry:
         staying = {foe.name for foe in move.table.foes}
@@ -218,6 +224,14 @@ class TableSession(_AtTable):
             typed=done.typed,
             ends_round=self.table.round if move.opens else None,
         )
+
+
+def _for_history(move: Move, done: Done[Any], hero: Character) -> str:
+    """Its player reads a sheet's history, so it says no more than the post."""
+    public = done.label if move.public is None else move.public
+    said = told(most_hidden(foe.hidden for foe in move.about), public, move.veiled)
+    who = f"{move.who}: " if move.who not in ("", hero.name) else ""
+    return f"At the table: {who}{said}" if said else "Marked at the table"
 
 
 class FigureSession(_AtTable):
@@ -249,12 +263,10 @@ class FigureSession(_AtTable):
         if done.value == figure.subject and not done.rolled:
             move = move._replace(public="")
         made = self.session.make(move, done)
-        assert isinstance(made, Done)
         if done.rolled and not figure.foe:
             _keep_roll(self.session.seats.audits[figure.key].path, figure, done)
-        said = f"{self.ref}: {done.report or done.label}"
         then = None if done.then is None else for_figure(self.ref, done.then)
-        return replace(made, label=said, report="", then=then)
+        return replace(made, then=then)
 
 
 def _keep_roll(sheet: Path, figure: Figure, done: Done[Any]) -> None:

@@ -21,7 +21,8 @@ _HELP = """
     selected. Beside them are their boxes, trackers and traits: {browse} goes there.
 
     All that is done here goes in the log, and so do the heroes' own rolls. Press {post} for the
-    round's post. It leaves out your notes, and each foe, number or line that you {hide} hide.
+    round's post. It leaves out your notes. Press {hide} to have it leave out a foe, its numbers
+    or a line of the log.
 
     Undo reverses the last thing done here or with `tales table`, on every sheet that it touched,
     and keeps what the players have done since. The table, its log and its undo are saved.
@@ -56,6 +57,11 @@ def _absent(session: TableSession) -> Cell:
     if copies := ", ".join(a.character.name for a in audits if a.original and a.character):
         return Span(f"Not at the table, as a sync tool's copies of: {copies}", "caution", "warning")
     return ""
+
+
+def _joined(facts: Sequence[Cell]) -> Cell:
+    said = [fact for fact in facts if (fact.text if isinstance(fact, Span) else fact)]
+    return [part for fact in said for part in (muted(" · "), fact)][1:]
 
 
 class _Everyone:
@@ -100,7 +106,7 @@ class _Everyone:
             tags.append(Span("; ".join(state.conditions), "caution"))
         tags += self._verdicts(figure)
         words = state.words if state.left else Span(state.words, "bad")
-        cells = (name, state.drawn, words, [part for tag in tags for part in (tag, " ")])
+        cells = (name, state.drawn, words, _joined(tags))
         return ListRow(ref, cells, "muted" if away or figure.hidden == "all" else "")
 
     def _verdicts(self, figure: Figure) -> list[Cell]:
@@ -124,9 +130,7 @@ class _Everyone:
             facts += [Span(problem.message, "bad", "no") for problem in broken]
             facts += [overview.stats, muted(overview.balances), muted(overview.kind)]
             facts += self._verdicts(figure)[len(broken) :]
-        said = [fact for fact in facts if (fact.text if isinstance(fact, Span) else fact)]
-        line = [part for fact in said for part in (muted(" · "), fact)][1:]
-        return Detail(str(key), [line], {"who": key})
+        return Detail(str(key), [_joined(facts)], {"who": key})
 
     def _offers(self, key: Ref | str | None) -> Offers:
         if not isinstance(key, Ref):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tales_tui.api import open_sheet
 from tales_tui.app.table_post import turn_words
 from tales_tui.core.typed import Mistyped
 from tales_tui.tails.cards import Weapon
@@ -116,6 +117,18 @@ def test_hidden_numbers_stay_out_of_an_attack_and_a_hidden_turn_is_the_narrators
     said = posted(folder)
     assert "Moss: Attacks Rat 1 with Staff. A hit! Rat 1 is defeated!" in said
     assert "Turn: The narrator Next: Moss" in said and "Rat 2" not in said and "11" not in said
+
+
+def test_a_heros_history_tells_no_more_of_a_foe_than_the_post(table, folder):
+    for foe, hide in (("Rat 1", "numbers"), ("Rat 2", "all")):
+        did(table, "hide-foe", foe=foe, hide=hide)
+        did(table, "attack", attacker=foe, target="Moss", dice="20 1 1")
+    assert [change["text"] for change in open_sheet(folder.path / "moss.toml").log()[:2]] == [
+        "Marked at the table",
+        "At the table: Rat 1: Attacks Moss with Bite. A hit!",
+    ]
+    did(table, "undo")
+    assert left(table, "Moss") == 11
 
 
 def test_initiative_orders_the_round_and_passes_over_the_defeated(table):

@@ -35,6 +35,24 @@ class Scene(NamedTuple):
 SCENES = {
     "roster": Scene("", ("down",)),
     "table": Scene("", ("t", "+", "a", "down", "enter", "backspace", "2", "enter", "+", "n")),
+    "tails-table": Scene(
+        "",
+        (
+            "t",
+            "a",
+            "end",
+            "enter",
+            ["Stoat"],
+            *("tab", "8") * 2,
+            *["tab"] * 3,
+            ["Bite +2 1d6+1"],
+            "enter",
+            "i",
+            "enter",
+            "t",
+            "enter",
+        ),
+    ),
     "review": Scene("", ("R", "down", "a", "up")),
     "stats": Scene("captain-ione", ("down",)),
     "traits": Scene("captain-ione", ("2", "/", ["talk to ghosts"]), (140, 34)),
@@ -126,7 +144,7 @@ def phone():
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         phone()
-    for name in ("new", "traits", "play", "plans", "table", "review", "tails-play"):
+    for name in ("new", "traits", "play", "plans", "table", "tails-table", "review", "tails-play"):
         with TemporaryDirectory() as scratch, contextlib.chdir(scratch):
             asyncio.run(screenshot(name))
     with TemporaryDirectory() as scratch, contextlib.chdir(scratch):

@@ -78,4 +78,7 @@ async def test_a_narrator_adds_an_opponent_and_its_attack_ends_in_bouncing_back(
         assert player.sees("Bounce back")
         await player.press("9", "tab", "4", "enter", "i", "enter")
         assert player.sees("Moss 4 HP left") and player.sees("Initiative: ")
+        for _ in range(2):
+            await player.press("n")
+            assert "TURN" in marked(player, "▸")[0]
     assert len(table_in(folder).table.initiative) == 2

@@ -196,6 +196,7 @@ def _attack_form(scene: Scene, context: Context, attacker: int, target: int) -> 
         known = narrator_of(context.library.campaign).dcs_in_words()
         usual = str(_hold_fast_dc("", context) or "")
         fields.append(_DC.but(default=usual, hint=known or _DC.hint))
+        fields += [die.but(label=die.label.replace("Your", "Hero's")) for die in play.BOUNCE[1:]]
     intro = f"It lands if the roll meets Dodge {attacks.dodge_of(other)}."
     return Form(f"{one.name} attacks {other.name}", fields, intro, on_quit="forget")
 
