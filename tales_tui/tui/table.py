@@ -21,6 +21,7 @@ from tales_tui.tui.host import host_of
 from tales_tui.tui.loading import load_sheets
 from tales_tui.tui.panes.pane import LESS, MORE, Pane, key
 from tales_tui.tui.styles import MUTED, STRONG, spread, styled
+from tales_tui.tui.widgets.prose_rows import ProseRows
 from tales_tui.tui.widgets.rows import Column, Rows
 
 _WIDE = 120
@@ -67,6 +68,9 @@ class TablePane(Pane):
             rows.keeps_cursor = False
         yield from (self.summary, Horizontal(*self.lists[:2], classes="split"))
         yield from (self.detail, self.lists[2])
+
+    def list_type(self, number: int) -> type[Rows]:
+        return ProseRows if number == 1 else Rows
 
     def first_focus(self) -> Rows:
         return self.lists[0]

@@ -11,6 +11,8 @@ _INDENT = 2
 
 
 class ProseRows(Rows):
+    """A row with columns stays as it is."""
+
     _given: Sequence[ListRow] = ()
 
     def show(self, lines: Sequence[ListRow] | LazyRows, *, top: bool = False) -> None:
@@ -22,7 +24,10 @@ class ProseRows(Rows):
         width, height = self.size
         if width < 20 or len(self._given) * 2 > height:
             return []
-        wrapped = [styled(*row.cells).wrap(width - 4 - _INDENT) for row in self._given]
+        room = width - 4 - _INDENT
+        wrapped = [
+            [styled()] if row.cells[1:] else styled(*row.cells).wrap(room) for row in self._given
+        ]
         fitting = (
             n for n in range(height, 0, -1) if sum(min(len(w), n) for w in wrapped) <= height
         )
@@ -30,7 +35,7 @@ class ProseRows(Rows):
         for row, lines in zip(self._given, wrapped, strict=True):
             if len(lines) > most:
                 lines = [*lines[: most - 1], styled(lines[most - 1].rstrip(), muted("…"))]
-            rows.append(row._replace(cells=[lines[0]]))
+            rows.append(row if row.cells[1:] else row._replace(cells=[lines[0]]))
             rows += [ListRow(None, [line], row.tone, _INDENT) for line in lines[1:]]
         return rows
 
