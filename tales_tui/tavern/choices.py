@@ -32,6 +32,11 @@ def questions(trait: Trait) -> list[Question]:
     return [first, *trait.questions]
 
 
+def asked_by(trait: OwnedTrait) -> tuple[Question, ...]:
+    """An item's power shares no answer, so its answers are hidden and given away with it."""
+    return tuple(q.but(shared=False) for q in trait.questions) if trait.power else trait.questions
+
+
 def _text(answers: Sequence[Answer], name: str) -> str:
     return next((answer.text for answer in answers if fold(answer.name) == fold(name)), "")
 
@@ -39,7 +44,7 @@ def _text(answers: Sequence[Answer], name: str) -> str:
 def answers_of(hero: Hero, trait: OwnedTrait) -> dict[str, str]:
     """By the question's name, and empty while it is open."""
     return {
-        q.name: _text(hero.answers if q.shared else trait.answers, q.name)
+        q.name: _text(hero.answers if q.shared and not trait.power else trait.answers, q.name)
         if q in trait.questions
         else trait.choice
         for q in questions(trait)
@@ -58,7 +63,7 @@ def named_choices(hero: Hero) -> list[Choice]:
 
 def _asked(hero: Hero) -> Iterator[Choice]:
     for holder, index, trait in hero.working():
-        for question in trait.questions:
+        for question in asked_by(trait):
             text = _text(hero.answers if question.shared else trait.answers, question.name)
             yield Choice(question, text, holder, index, trait)
 
@@ -69,7 +74,7 @@ def answered(hero: Hero, holder: Holder, index: int, given: Mapping[str, str]) -
     if not trait.questions and not trait.answers:
         return hero
     now = answers_of(hero, trait) | dict(given)
-    asked = [(q, Answer(name=q.name, text=now[q.name])) for q in trait.questions]
+    asked = [(q, Answer(name=q.name, text=now[q.name])) for q in asked_by(trait)]
     own = [answer for q, answer in asked if answer.text and not q.shared]
     shared = {fold(a.name): a for a in (*hero.answers, *(a for q, a in asked if q.shared))}
     kept = sorted((a for a in shared.values() if a.text), key=lambda answer: answer.name)

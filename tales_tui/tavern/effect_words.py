@@ -48,7 +48,7 @@ def effects_in_words(trait: Trait, choice: str = "") -> list[str]:
 def standing(tracker: Tracker) -> str:
     """Such as '2 of 5', '1 left' or 'on'."""
     if tracker.kind == "switch":
-        return tracker.states[tracker.value]
+        return "on" if tracker.shape is not None else tracker.states[tracker.value]
     if tracker.has_boxes or tracker.kind == "ammo":
         return f"{tracker.left} left"
     return str(tracker.value) if tracker.most is None else f"{tracker.value} of {tracker.most}"

@@ -1,8 +1,8 @@
 """What a trait does to a sheet, as data: so homebrew can do all that the catalogue does."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from tales_tui.core.model import (
     FORMAT_2,
@@ -15,6 +15,7 @@ from tales_tui.core.model import (
     OneLine,
     Some,
 )
+from tales_tui.core.text import fold
 
 Kind = Literal["counter", "defense", "boxes", "switch", "list"]
 Refill = Literal["challenge", "rest", "session", "quest", "agreed"]
@@ -99,3 +100,33 @@ class Effects(Frozen):
     armor: Flag = False
     item_slots: Bonus = 0
     repeat_slots: Few = 0
+
+    @model_validator(mode="after")
+    def _trackers_make_sense(self) -> Self:
+        first = [each for each in (self.defense, self.counter) if each]
+        needs = {fold(each.name): each.needs for each in first}
+        for rule in self.trackers:
+            if fold(rule.name) in needs:
+                raise ValueError(f"has two trackers called {rule.name}. Rename one")
+            needs[fold(rule.name)] = rule.needs
+        for each in (*first, *self.trackers):
+            _check_needs(each, needs)
+            if isinstance(each, Tracked):
+                _check_keys(each)
+        return self
+
+
+def _check_needs(rule: Defense | Tracked, needs: dict[str, str]) -> None:
+    if rule.needs and fold(rule.needs) not in needs:
+        raise ValueError(f"has no tracker called {rule.needs}, which {rule.name} needs")
+    needed = rule.needs
+    for _ in needs:
+        if fold(needed) == fold(rule.name):
+            raise ValueError(f"has {rule.name} needing itself. Name another tracker in `needs`")
+        needed = needs.get(fold(needed), "")
+
+
+def _check_keys(rule: Tracked) -> None:
+    for key, kind in ("of", "list"), ("options", "switch"), ("does", "switch"):
+        if getattr(rule, key) and rule.kind != kind:
+            raise ValueError(f'gives {rule.name} the key `{key}`, which needs kind = "{kind}"')

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 _ACTIONS = (
     "stats",
     "buying",
+    "dropping",
     "traits",
     "items",
     "ledger",

@@ -5,12 +5,17 @@ from collections.abc import Sequence
 from tales_tui.core.text import fold
 from tales_tui.core.tuples import at, replaced
 from tales_tui.tavern.model import Hero
-from tales_tui.tavern.trackers import Tracker, starting, trackers
+from tales_tui.tavern.trackers import Tracker, on_sheet, starting, trackers
 from tales_tui.tavern.traits import Mark
 
 
 def playing(hero: Hero, **changes: object) -> Hero:
     return hero.but(play=hero.play.but(**changes))
+
+
+def fit_to_write(name: str) -> None:
+    """Raises, so that a refusal speaks of the name and not of its place in a list."""
+    Mark(name=name)
 
 
 def with_value(
@@ -49,9 +54,10 @@ def with_fired(hero: Hero, tracker: Tracker, fired: bool) -> Hero:
 
 
 def renamed_in_lists(hero: Hero, of: str, old: str, new: str) -> Hero:
-    """Lists go on naming the same item, minion or trait."""
+    """Lists go on naming the same item, minion or trait, unless another has its old name."""
     for tracker in trackers(hero):
-        if tracker.rule.of == of and old in tracker.names:
-            names = [new if name == old else name for name in tracker.names]
+        others = (on_sheet(hero, tracker) or []).count(old)
+        if tracker.rule.of == of and tracker.names.count(old) > others:
+            names = replaced(tracker.names, tracker.names.index(old), new)
             hero = with_value(hero, tracker, tracker.value, names)
     return hero

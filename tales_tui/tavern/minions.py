@@ -51,12 +51,8 @@ def clauses(owner: Hero, minion: Minion) -> list[str]:
 
 def shifted_into(hero: Hero) -> int | None:
     """The minion whose stats and traits the hero is using."""
-    for tracker in trackers(hero) if hero.minions else ():
-        if tracker.rule.does != "shift" or not tracker.value or tracker.holder is None:
-            continue
-        if forms := granted(hero, hero.traits_on(tracker.holder)[tracker.index]):
-            return forms[-1]
-    return None
+    shapes = (tracker.shape for tracker in (trackers(hero) if hero.minions else ()))
+    return next((shape for shape in shapes if shape is not None), None)
 
 
 def acting(hero: Hero) -> Hero:

@@ -7,6 +7,7 @@ from tales_tui.tavern.checks import problems
 from tales_tui.tavern.minions import as_heroes
 from tales_tui.tavern.model import Hero
 from tales_tui.tavern.prices import Price
+from tales_tui.tavern.trackers import on_sheet, trackers
 
 
 def objections(before: Hero, after: Hero, now: Hero, result: Hero) -> Iterator[str]:
@@ -16,6 +17,7 @@ def objections(before: Hero, after: Hero, now: Hero, result: Hero) -> Iterator[s
     for name in minions[0]:
         if all(name in each for each in minions):
             yield from _repriced(*(each[name] for each in minions))
+    yield from _still_listed(now, result)
     known = {problem.message for problem in problems(now)}
     for problem in problems(result):
         if problem.key.endswith(" granted") and problem.message not in known:
@@ -23,6 +25,13 @@ def objections(before: Hero, after: Hero, now: Hero, result: Hero) -> Iterator[s
             here = any(each.name == minion.name for each in now.minions)
             advice = "Dismiss the minion" if here else "Bring that trait back"
             yield f"{minion.name} came with {minion.granted_by}. {advice} first."
+
+
+def _still_listed(now: Hero, result: Hero) -> Iterator[str]:
+    for tracker in trackers(result):
+        gone = set(on_sheet(now, tracker) or ()) - set(on_sheet(result, tracker) or ())
+        for name in filter(gone.__contains__, tracker.names):
+            yield f"{name} is on {tracker.name}. Cross it off first."
 
 
 def _repriced(before: Hero, after: Hero, now: Hero, result: Hero) -> Iterator[str]:

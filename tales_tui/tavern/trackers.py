@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from tales_tui.core.refs import spelled_out
 from tales_tui.core.text import fold
 from tales_tui.core.tuples import memo
 from tales_tui.tavern.effects import Kind, Refill, Tracked
@@ -34,6 +35,15 @@ class Tracker:
     """Why it does not count just now."""
     purpose: str = ""
     """What roll it can be spent to increase."""
+    given_by: str = ""
+    """The name on a list that it came with."""
+    shapes: tuple[int, ...] = ()
+    """The positions of the minions that a switch can shift to."""
+
+    @property
+    def shape(self) -> int | None:
+        """The one that it has shifted to."""
+        return self.shapes[self.value - 1] if self.shapes and self.value else None
 
     @property
     def when(self) -> str:
@@ -98,7 +108,17 @@ def trackers(hero: Hero) -> tuple[Tracker, ...]:
             if first is not tracker and tracker.slot == "marked":
                 joined[key] = replace(first, most=(first.most or 0) + (tracker.rule.most or 0))
     found = [replace(t, value=_within(t.value, t.most)) for t in (*joined.values(), *_extras(hero))]
+    form = next((hero.minions[t.shape] for t in found if t.shape is not None), None)
+    if form and form.form:
+        found = [_set_aside(tracker, form.name) for tracker in found]
     return tuple(sorted(found, key=lambda t: _ORDER.index(t.kind) if t.kind in _ORDER else 2))
+
+
+def _set_aside(tracker: Tracker, form: str) -> Tracker:
+    """A form has its owner's gear, but not their traits or their body."""
+    if tracker.kind == "defense" and tracker.holder in ("self", "body"):
+        return replace(tracker, idle=f"It does not count while you are {form}.")
+    return tracker
 
 
 def _within(value: int, most: int | None) -> int:
@@ -142,10 +162,13 @@ def _of_trait(hero: Hero, holder: Holder, index: int, trait: OwnedTrait) -> Iter
         elif needed.kind == "list":
             for name in needed.names:
                 titled = f"{tracker.rule.name}: {name}"
-                yield read(tracker.rule.model_copy(update={"name": titled[:120]}), "marks")
+                rule = tracker.rule.model_copy(update={"name": titled[:120]})
+                yield replace(read(rule, "marks"), given_by=name)
         elif not needed.value:
             state = "off" if needed.kind == "switch" else "0"
-            yield replace(tracker, idle=f"It does not count while {needed.name} is {state}.")
+            idle = f"It does not count while {needed.name} is {state}."
+            none = (tracker.kind, needed.kind) == ("counter", "counter")
+            yield replace(tracker, idle=idle, most=0 if none else tracker.most)
         elif needed.kind == "switch":
             yield tracker
         else:
@@ -162,6 +185,10 @@ def _read(
         name += f": {trait.choice}"
     if holder != "self" and slot != "shared":
         name += f" ({hero.holder_name(holder)})"
+    shapes = _shapes(hero, trait) if rule.does == "shift" else ()
+    if shapes[1:]:
+        options = spelled_out([hero.minions[n].name for n in shapes])
+        rule = rule.model_copy(update={"options": tuple(options)})
     most = _most(rule)
     if slot == "marked" and isinstance(holder, int):
         is_armor = any(each.effects.armor for each in hero.traits_on(holder))
@@ -172,7 +199,12 @@ def _read(
     value = {"marked": trait.marked, "count": trait.count}.get(slot, mark.count if mark else None)
     if slot == "condition":
         value = int(fold(rule.name) in map(fold, hero.play.conditions))
-    return replace(tracker, value=max(starting(tracker) if value is None else value, len(names)))
+    value = max(starting(tracker) if value is None else value, len(names))
+    return replace(tracker, value=min(value, len(shapes)) if shapes else value, shapes=shapes)
+
+
+def _shapes(hero: Hero, trait: OwnedTrait) -> tuple[int, ...]:
+    return tuple(n for n, m in enumerate(hero.minions) if fold(m.granted_by) == fold(trait.name))
 
 
 def starting(tracker: Tracker) -> int:
@@ -197,13 +229,18 @@ def with_marks_kept(before: Hero, after: Hero, holder: Holder) -> Hero:
     return after.with_traits_on(holder, traits)
 
 
+def beside(hero: Hero, tracker: Tracker) -> list[Tracker]:
+    """All of its trait's trackers."""
+    return [t for t in trackers(hero) if (t.holder, t.index) == (tracker.holder, tracker.index)]
+
+
 def on_sheet(hero: Hero, tracker: Tracker) -> list[str] | None:
     """What a list may name, if it names things on the sheet."""
     match tracker.rule.of:
         case "items":
             return [item.name for item in hero.items]
         case "minions":
-            return [minion.name for minion in hero.minions]
+            return [minion.name for minion in hero.minions if not minion.form]
         case "traits":
             return [trait.title for trait in hero.traits]
         case "conditions":

@@ -6,7 +6,7 @@ from tales_tui.core.refs import spelled_out
 from tales_tui.core.text import fold
 from tales_tui.core.tuples import memo
 from tales_tui.tavern.minions import acting
-from tales_tui.tavern.model import STATS, Hero, Holder
+from tales_tui.tavern.model import STATS, Hero, Holder, OtherShape
 from tales_tui.tavern.traits import ATTACK_STATS, OwnedTrait
 
 ANYTHING = "Anything held"
@@ -42,6 +42,13 @@ def weapons(hero: Hero) -> list[Weapon]:
     ]
 
 
+def wielder(hero: Hero) -> Hero:
+    """Whose weapons are at hand. A form has its owner's gear, and claws of its own."""
+    shape = acting(hero)
+    return shape if isinstance(shape, OtherShape) else hero
+
+
 def rollable(hero: Hero) -> dict[str, str]:
     """Each stat and weapon, with the stat that it rolls."""
-    return {stat: stat for stat in STATS} | {weapon.name: weapon.stat for weapon in weapons(hero)}
+    armed = weapons(wielder(hero))
+    return {stat: stat for stat in STATS} | {weapon.name: weapon.stat for weapon in armed}

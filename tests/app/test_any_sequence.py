@@ -27,7 +27,8 @@ from tales_tui.tavern.model import STATS, Hero
 from tales_tui.tavern.offers import open_choice, pricer
 from tales_tui.tavern.prices import Price, tally
 from tales_tui.tavern.statement import charges, opening
-from tests.support.heroes import AWKWARD, WITH_EFFECTS, listed
+from tales_tui.tavern.trackers import on_sheet, trackers
+from tests.support.heroes import AWKWARD, WITH_EFFECTS, WITH_TRACKERS, listed
 from tests.support.sessions import offers_on, session_on
 
 TEXTS = st.sampled_from(["Rope", "Old coat", "1", "2d4", "", *AWKWARD])
@@ -47,6 +48,9 @@ NOT_PRICED = {
     "undo",
     "redo",
 }
+KEEPERS = [*WITH_TRACKERS, "Mimic", "Arsenal", "Escape", "Cover", "Gift of the Pack", "Expert"]
+KEEPING = ("mark", "add-to", "switch", "add-name", "cross-off", "refill")
+ENTRIES = st.sampled_from(["1", "Rope", "Strong Back", "Jack-of-All-Trades"])
 
 
 def answers(fields, data):
@@ -154,6 +158,7 @@ def balances_from_scratch(hero):
 class TavernTales(AnyGame):
     START = Hero(name="Wanderer")
     MUST_HAPPEN = ("buy", "raise", "buy-item-trait", "add-item", "drop", "gain", "begin-play")
+    MUST_HAPPEN += ("mark", "add-name", "refill")
 
     def __init__(self):
         super().__init__()
@@ -187,6 +192,27 @@ class TavernTales(AnyGame):
             assert offer.refusal == outcome.reason
         else:
             assert not offer.refusal and offer.aside == str(Price.between(hero, outcome.value))
+
+    @rule(data=st.data())
+    def keep_something(self, data):
+        """A trait that keeps something, and then one thing done to each of its trackers."""
+        self.act("buy", {"trait": data.draw(st.sampled_from(KEEPERS)), "free": True})
+        offers = [o for o in offers_on(self.session.view(self.play_tab())) if o.action in KEEPING]
+        for offer in data.draw(st.lists(st.sampled_from(offers), max_size=3)) if offers else ():
+            owner, self.session = self.session, self.session.actor_for(offer)
+            entry = {"entry": data.draw(ENTRIES)} if offer.action == "add-name" else {}
+            self.act(offer.action, {**offer.args, **entry})
+            self.session = owner
+
+    def play_tab(self):
+        return next(tab for tab in self.session.tabs() if tab.id == "play")
+
+    @invariant()
+    def no_list_names_what_has_left_the_sheet(self):
+        hero = self.owner.character
+        for tracker in trackers(hero):
+            there = on_sheet(hero, tracker)
+            assert there is None or set(tracker.names) <= set(there)
 
     @rule(xp=st.integers(0, 9), treasure=st.integers(0, 9))
     def get_an_award(self, xp, treasure):

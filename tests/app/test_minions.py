@@ -52,7 +52,7 @@ def test_companion_grants_one_minion_however_a_second_is_tried(folder):
     ash = session_on(folder, rich(traits=[owned("Companion")]))
     did(ash, "add-minion", name="Rex", trait="Companion")
     did(ash, "rewrite-trait", trait="Companion", name="Best Friend")
-    assert "no trait" in refusal(ash, "add-minion", name="Max", trait="Best Friend")
+    assert "no more" in refusal(ash, "add-minion", name="Max", trait="Best Friend")
     twins = ash.character.but(minions=ash.character.minions * 2)
     assert "grants 1 minion, and 2 came with it" in errors(ash.game.problems(twins))[0].message
 

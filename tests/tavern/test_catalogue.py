@@ -13,7 +13,8 @@ from tales_tui.storage.folder import Folder
 from tales_tui.storage.library import open_pack
 from tales_tui.tavern.catalogue import TraitPack, catalogue, with_trait
 from tales_tui.tavern.checks import problems
-from tales_tui.tavern.edits.traits import rewrite_trait, take_trait
+from tales_tui.tavern.edits.rewriting import rewrite_trait
+from tales_tui.tavern.edits.traits import take_trait
 from tales_tui.tavern.model import STATS, Hero
 from tales_tui.tavern.prices import tally
 from tales_tui.tavern.rules import Rules

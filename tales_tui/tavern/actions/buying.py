@@ -39,6 +39,10 @@ def _take(
     if waiting := [q.name for q in trait.questions if not answers[q.name]]:
         still = f"Still to agree with your GM: {listed(waiting)}."
         outcome = replace(outcome, warning=f"{outcome.warning} {still}".strip())
+    for answer in hero.answers:
+        if answer not in after.answers:
+            changed = f"{answer.name} was {answer.text}, and changes for all your traits."
+            outcome = replace(outcome, warning=f"{changed} {outcome.warning}".strip())
     if hero.kind == "hero" and after.traits_on(holder)[-1] in unclaimed(after):
         steps: list[Offer | Link] = [
             Offer("add-minion", {"trait": trait.name}, "Build it now"),
@@ -89,7 +93,8 @@ def _buy_form(
 
 def _power_form(hero: Hero, context: Context, item: int, trait: str) -> Form:
     known, _ = asked.from_catalogue(trait, "self", context)
-    return Form(known.name, _unanswered(hero, known), known.summary)
+    power = OwnedTrait.of(known, usual_choice(hero, known)).but(power=True)
+    return Form(known.name, asked.choice_fields(hero, power), known.summary)
 
 
 def _blank(holder: Holder) -> Trait:

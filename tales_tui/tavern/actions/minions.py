@@ -5,13 +5,14 @@ from typing import Any
 
 from tales_tui.core.actions import Context, Form, action
 from tales_tui.core.edits import Done, Outcome, value_or
+from tales_tui.core.names import candidates
 from tales_tui.core.offers import Link
 from tales_tui.core.params import Param, choice, number, ref, text
 from tales_tui.core.refs import refs
-from tales_tui.core.typed import Mistyped
+from tales_tui.core.typed import Mistyped, NotThere
 from tales_tui.tavern.actions import when
 from tales_tui.tavern.edits import minions
-from tales_tui.tavern.minions import recruiting
+from tales_tui.tavern.minions import granted, recruiting
 from tales_tui.tavern.model import Hero, Minion
 from tales_tui.tavern.plans import following_rename
 from tales_tui.tavern.traits import OwnedTrait
@@ -19,8 +20,8 @@ from tales_tui.tavern.traits import OwnedTrait
 _WHO = ref("who", "Minion", lambda hero, *_: [m.name for m in hero.minions], "The minion's name.")
 _GRANTING = ref(
     "trait",
-    "Trait without its minion",
-    lambda hero, *_: [trait.name for trait in recruiting(hero)],
+    "Trait that brings a minion",
+    lambda hero, *_: [trait.name for trait in _bringing(hero)],
     "The trait that it comes with, such as Companion.",
 ).but(positional=False, required=False)
 _TERMS = "What it does, and for what in return"
@@ -41,6 +42,12 @@ _PARAMS = (
 _NO_MINIONS = when.lacking(lambda hero: hero.minions, "minions")
 
 
+def _bringing(hero: Hero) -> list[OwnedTrait]:
+    """Those with room come first."""
+    room = recruiting(hero)
+    return room + [t for t in hero.in_effect() if granted(hero, t) and t not in room]
+
+
 def _fields(minion: Minion, name: str) -> list[Param]:
     fixed = minion.budget if isinstance(minion.budget, int) else None
     share = minion.budget if fixed is None else "fixed"
@@ -59,7 +66,10 @@ def _parts(share: str = "", xp: int | None = None, **parts: Any) -> dict[str, An
 def _start(hero: Hero, trait: int | None) -> Minion:
     if trait is None:
         return Minion(name="?")
-    granting = recruiting(hero)[trait]
+    granting = _bringing(hero)[trait]
+    if granting not in recruiting(hero):
+        names = candidates(hero.minions[n].name for n in granted(hero, granting))
+        raise NotThere(f"{granting.name} brings no more minions. Dismiss {names} first.")
     effects = granting.effects
     return Minion(
         name="?",

@@ -8,6 +8,7 @@ from tales_tui.core.actions import Action, Context, Form, action
 from tales_tui.core.edits import Done, Outcome
 from tales_tui.core.params import Param, choice, number, read, ref, text
 from tales_tui.core.refs import position
+from tales_tui.core.text import fold
 from tales_tui.core.typed import Mistyped, NotThere
 from tales_tui.tavern.actions import when, wording
 from tales_tui.tavern.actions.trait_params import from_catalogue
@@ -63,28 +64,42 @@ def _switch(hero: Hero, context: Context, tracker: Tracker, state: str = "") -> 
     states = tracker.states
     if not state.strip():
         return edits.switch(hero, tracker, (tracker.value + 1) % len(states))
+    if fold(state) == "on" and tracker.shapes:
+        return edits.switch(hero, tracker, tracker.value or 1)
     named = read(choice("state", "State", {each: each for each in states}), state, context.today)
     return edits.switch(hero, tracker, states.index(named))
 
 
+def _on_the_sheet(typed: str, there: list[str], tracker: Tracker) -> str:
+    """A list keeps only names. Two items of one name are alike to it, but two minions are not."""
+    names = [*dict.fromkeys(there)]
+    name = names[position(typed, names, str(tracker.rule.of).removesuffix("s"))]
+    if tracker.rule.of == "minions" and tracker.most and there.count(name) > 1:
+        raise Mistyped(f"More than one minion is called {name}. Rename the one that you mean.")
+    return name
+
+
 def _add_name(hero: Hero, context: Context, tracker: Tracker, entry: str) -> Outcome[Hero]:
     if (there := on_sheet(hero, tracker)) is not None and entry.strip():
-        entry = there[position(entry, there, str(tracker.rule.of).removesuffix("s"))]
+        entry = _on_the_sheet(entry, there, tracker)
     if tracker.rule.of != "catalogue" or not entry.strip():
         return edits.add_name(hero, tracker, entry)
     try:
-        trait, _ = from_catalogue(entry, "self", context)
+        trait, in_brackets = from_catalogue(entry, "self", context)
     except Mistyped as error:
         done = edits.add_name(hero, tracker, entry)
         only_a_name = f"Only its name is kept. {error}"
         return replace(done, warning=only_a_name) if isinstance(done, Done) else done
-    return edits.add_name(hero, tracker, trait.name, trait)
+    done = edits.borrow(hero, tracker, trait, in_brackets, context.today)
+    if isinstance(done, Done) and trait.asks and not in_brackets:
+        return replace(done, warning=f"Its {trait.asks.lower()} is still to be chosen.")
+    return done
 
 
 def _name_form(hero: Hero, context: Context, tracker: Tracker) -> Form:
     field = _ENTRY.but(label="What for" if tracker.purpose else "Name")
     if (there := on_sheet(hero, tracker)) is not None:
-        if not (free := [name for name in there if name not in tracker.names]):
+        if not (free := [name for name in there if there.count(name) > tracker.names.count(name)]):
             raise NotThere(f"There are no more {tracker.rule.of} to write on {tracker.name}.")
         field = choice("entry", "Name", {name: name for name in free})
     elif tracker.rule.of == "catalogue":
@@ -167,4 +182,6 @@ def _extra_form(hero: Hero, context: Context) -> Form:
 def add_tracker(hero: Hero, context: Context, **extra: Any) -> Outcome[Hero]:
     if extra["kind"] in ("defense", "boxes"):
         extra.setdefault("most", 1)
+    if extra["kind"] == "switch":
+        extra.pop("most", None)
     return edits.add_extra(hero, Extra(**extra))

@@ -101,3 +101,12 @@ def from_catalogue(typed: str, holder: Holder, context: Context) -> tuple[Trait,
 
 def _other(holder: Holder) -> Holder:
     return "body" if holder == "self" else "self"
+
+
+def all_traits(hero: Hero) -> list[OwnedTrait]:
+    return [trait for holder in hero.holders() for trait in hero.traits_on(holder)]
+
+
+def owned_at(hero: Hero, trait: int, item: int | None) -> OwnedTrait:
+    """The trait that `OWNED` and `ON_ITEM` name."""
+    return hero.traits_on(holder_at(hero, item))[trait]

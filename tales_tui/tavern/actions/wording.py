@@ -115,6 +115,11 @@ def reworded(
         trait = trait.but(questions=_questions(trait, choices))
     if boxes is not None:
         defense = trait.effects.defense or Defense(name=trait.name)
+        if boxes and any(fold(t.name) == fold(defense.name) for t in trait.effects.trackers):
+            raise Mistyped(f"Its boxes would be called {defense.name}, as one of its trackers is.")
+        leaning = [t.name for t in trait.effects.trackers if fold(t.needs) == fold(defense.name)]
+        if not boxes and trait.effects.defense and leaning:
+            raise Mistyped(f"{leaning[0]} depends on its boxes. Remove that tracker first.")
         effects = trait.effects.but(defense=defense.but(boxes=boxes) if boxes else None)
         trait = trait.but(effects=effects)
     if tracker.strip():

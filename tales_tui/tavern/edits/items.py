@@ -7,8 +7,8 @@ from tales_tui.core.edits import Done, Outcome, Refusal, edit, unchanged
 from tales_tui.core.text import counted, fold
 from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tavern.checks import repeats
+from tales_tui.tavern.edits.holding import without_stray
 from tales_tui.tavern.edits.settling import checked, entered, settle
-from tales_tui.tavern.edits.traits import without_stray
 from tales_tui.tavern.marking import renamed_in_lists
 from tales_tui.tavern.model import KIT, Hero, Item, OtherShape
 from tales_tui.tavern.prices import Price, tally
@@ -103,7 +103,7 @@ def hand_over(giver: Hero, index: int, taker: Hero, on: date | None) -> Outcome[
     return (
         Refusal(done.reason)
         if isinstance(done, Refusal)
-        else Done((gave, got), label, done.warning)
+        else Done((done.value, got), label, done.warning)
     )
 
 

@@ -46,8 +46,10 @@ def learners(hero: Hero) -> list[int]:
     """The positions of the minions that get each award of XP too."""
     sharing = (trait for trait in hero.in_effect() if trait.effects.shares_xp)
     names = {name for trait in sharing for name in listed_by(hero, trait, "minions") or ()}
+    everyone = [minion.name for minion in hero.minions]
+    found = sorted(everyone.index(name) for name in names if name in everyone)
     # One with the same XP as its owner already keeps pace.
-    return [n for n, m in enumerate(hero.minions) if m.name in names and m.budget != "same"]
+    return [n for n in found if hero.minions[n].budget != "same"]
 
 
 def _mirrored(hero: Hero, old: Entry, new: Entry | None) -> Hero:

@@ -8,10 +8,11 @@ from tales_tui.core.edits import Outcome, Refusal, edit
 from tales_tui.core.text import fold
 from tales_tui.core.tuples import at, replaced, without
 from tales_tui.tavern.edits.settling import checked, entered, settle
-from tales_tui.tavern.marking import playing, renamed_in_lists
+from tales_tui.tavern.marking import playing, renamed_in_lists, with_value
 from tales_tui.tavern.minions import as_heroes, budget_reason, put_back
 from tales_tui.tavern.model import Entry, Hero, Minion, Play
 from tales_tui.tavern.prices import Price, item_price
+from tales_tui.tavern.trackers import trackers
 from tales_tui.tavern.traits import OwnedTrait
 
 
@@ -39,9 +40,17 @@ def change_minion(
     return settle(hero, after, label, on, "note", insist=True)
 
 
+def _shifting_without(hero: Hero, index: int) -> Hero:
+    """A switch goes off with the minion that it is on, and otherwise stays on the same one."""
+    for tracker in trackers(hero):
+        if index in tracker.shapes[: tracker.value]:
+            hero = with_value(hero, tracker, 0 if tracker.shape == index else tracker.value - 1)
+    return hero
+
+
 @edit
 def dismiss_minion(hero: Hero, index: int, *, on: date | None = None) -> Outcome[Hero]:
-    after = hero.but(minions=without(hero.minions, index))
+    after = _shifting_without(hero, index).but(minions=without(hero.minions, index))
     return settle(hero, after, f"Dismissed {at(hero.minions, index).name}", on, "note", insist=True)
 
 

@@ -4,7 +4,8 @@ from tales_tui.core.edits import Done, Outcome, Refusal, edit
 from tales_tui.core.text import fold, one_line
 from tales_tui.core.tuples import at, without
 from tales_tui.tavern.bolsters import ANY, Bolster, bolsters, held
-from tales_tui.tavern.marking import playing, with_value
+from tales_tui.tavern.edits.lists import in_step
+from tales_tui.tavern.marking import fit_to_write, playing, with_value
 from tales_tui.tavern.model import Hero
 from tales_tui.tavern.trackers import boxes_left
 
@@ -39,6 +40,7 @@ def add_condition(hero: Hero, name: str) -> Outcome[Hero]:
     name = one_line(name)
     if not name:
         return Refusal("Name the Condition, such as Poisoned or Wanted for Treason.")
+    fit_to_write(name)
     if fold(name) in map(fold, hero.play.conditions):
         return Refusal(f"{name} is already a Condition. Give a worse one another name.")
     after = playing(hero, conditions=(*hero.play.conditions, name))
@@ -48,12 +50,14 @@ def add_condition(hero: Hero, name: str) -> Outcome[Hero]:
 @edit
 def remove_condition(hero: Hero, index: int) -> Outcome[Hero]:
     after = playing(hero, conditions=without(hero.play.conditions, index))
-    return Done(after, f"Shed the Condition {at(hero.play.conditions, index)}")
+    after, crossed = in_step(hero, after)
+    return Done(after, f"Shed the Condition {at(hero.play.conditions, index)}", crossed)
 
 
 @edit
 def gain_bolster(hero: Hero, purpose: str = "") -> Outcome[Hero]:
     purpose, count = one_line(purpose), held(hero) + 1
+    fit_to_write(purpose or ANY)
     purposes = (*hero.play.purposes, purpose) if purpose else hero.play.purposes
     what = f"a bolster: {purpose}" if purpose else "a bolster"
     return Done(playing(hero, bolsters=count, purposes=purposes), f"Gained {what} ({count} held)")

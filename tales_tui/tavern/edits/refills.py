@@ -2,6 +2,7 @@
 
 from tales_tui.core.edits import Done, Outcome, edit
 from tales_tui.core.text import counted, listed
+from tales_tui.tavern.edits.settling import judged
 from tales_tui.tavern.edits.trackers import refilled
 from tales_tui.tavern.effects import Refill
 from tales_tui.tavern.marking import playing, with_fired, with_value
@@ -58,7 +59,8 @@ def end_challenge(hero: Hero) -> Outcome[Hero]:
     if conditions := after.play.conditions:
         verb = "stays" if len(conditions) == 1 else "stay"
         happened.append(f"{counted(len(conditions), 'Condition')} {verb}")
-    return Done(after, "Ended the challenge: " + listed(["boxes clear", *happened]))
+    label = "Ended the challenge: " + listed(["boxes clear", *happened])
+    return judged(hero, Done(after, label), insist=True)
 
 
 @edit
@@ -68,4 +70,5 @@ def pass_time(hero: Hero, what: Refill) -> Outcome[Hero]:
     if ended != hero:
         happened.insert(0, "the challenge is over")
     after, more = _everyone(ended, what)
-    return Done(after, f"{_DONE[what]}: {listed([*happened, *more]) or 'nothing needs a refill'}")
+    label = f"{_DONE[what]}: {listed([*happened, *more]) or 'nothing needs a refill'}"
+    return judged(hero, Done(after, label), insist=True)

@@ -10,11 +10,11 @@ from tales_tui.core.typed import one_of
 from tales_tui.tavern.bolsters import Bolster
 from tales_tui.tavern.edits.play import spend_bolster, usual_bolster
 from tales_tui.tavern.marking import with_fired
-from tales_tui.tavern.minions import acting
+from tales_tui.tavern.minions import acting, put_back, shifted_into
 from tales_tui.tavern.model import STATS, Hero
 from tales_tui.tavern.rolls import NO_ROLLS, ROLL_KINDS
 from tales_tui.tavern.trackers import trackers
-from tales_tui.tavern.weapons import rollable, weapons
+from tales_tui.tavern.weapons import rollable, weapons, wielder
 
 THREE_D20 = Dice(3, 20)
 
@@ -30,6 +30,11 @@ def named(hero: Hero, typed: str) -> tuple[str, str]:
 
 def _firing(hero: Hero, name: str) -> tuple[Hero, str]:
     """A weapon with ammo counts as fired. Returns any warning too."""
+    index, shape = shifted_into(hero), wielder(hero)
+    if index is not None and shape is not hero:
+        # Its owner's traits, such as needing no ammo, have no say.
+        after, warning = _firing(shape, name)
+        return hero if after == shape else put_back(hero, index, after), warning
     used = [(w.holder, w.position) for w in weapons(hero) if w.name == name]
     for ammo in trackers(hero):
         if ammo.kind == "ammo" and (ammo.holder, ammo.index) in used and not ammo.idle:
@@ -73,6 +78,8 @@ def roll(
         tales.append("a Bad Tale")
     sum_ = f"{kept_among(faces, kept)}, so {plus(kept, bonus)}"
     what = name if name == stat.title() else f"{name} ({stat.title()})"
+    if (shape := acting(hero)) is not hero:
+        what += f" as {shape.name}"
     label = f"{what}, {how}: {sum_}. That"
     told, preview = f"{label} tells {listed(tales)}.", f"{label} will tell {listed(tales)}."
     return Done(hero, told, warning, preview, report=told, rolled=f"{name} {kept + bonus}")

@@ -1,11 +1,13 @@
 """The last step of every edit: enter it in the ledger once play has begun, then check it."""
 
+from dataclasses import replace
 from datetime import date
 
 from tales_tui.core.edits import Done, Outcome, Problem, Refusal, worsened
 from tales_tui.core.model import MAX_LINE
 from tales_tui.core.text import counted, shortened
 from tales_tui.tavern.checks import problems
+from tales_tui.tavern.edits.lists import in_step
 from tales_tui.tavern.model import SHARED_GEAR, Entry, EntryKind, Hero, OtherShape
 from tales_tui.tavern.prices import Price, discounted, tally
 
@@ -36,6 +38,9 @@ def settle(
     While building, the balances simply follow the sheet. In play they move by the `agreed`
     price or, without one, only ever down: the ledger entry makes up any difference.
     """
+    if _changes_shared_gear(before, after):
+        return Refusal(SHARED_GEAR)
+    after, crossed = in_step(before, after)
     listed = price = Price.between(before, after)
     in_play = before.phase == "play" and before.kind != "monster"
     if in_play:
@@ -49,22 +54,39 @@ def settle(
     if in_play:
         offset = Price(listed.xp - price.xp, listed.treasure - price.treasure)
         after = entered(after, label, on, kind, offset)
-    return checked(before, after, label, insist=insist)
+    return judged(before, Done(after, label, crossed), insist=insist)
 
 
 def checked(
     before: Hero, after: Hero, label: str, *, insist: bool = False, preview: str = ""
 ) -> Outcome[Hero]:
-    """Refuse an edit that adds or worsens an error or, to `insist`, allow it with a warning."""
-    if isinstance(before, OtherShape) and _gear(before) != _gear(after):
+    """Check an edit that has no price."""
+    if _changes_shared_gear(before, after):
         return Refusal(SHARED_GEAR)
+    after, crossed = in_step(before, after)
+    return judged(before, Done(after, label, crossed, preview), insist=insist)
+
+
+def judged(before: Hero, done: Done[Hero], *, insist: bool = False) -> Outcome[Hero]:
+    """Refuse an edit that adds or worsens an error or, to `insist`, allow it with a warning."""
+    after = done.value
     broken = worsened(problems(before), problems(after))
     if not broken:
-        return Done(after, label, preview=preview)
+        return done
     if insist:
-        return Done(after, label, f"The sheet no longer fits. {broken[0].message}", preview)
+        return warned(done, f"The sheet no longer fits. {broken[0].message}")
     too_dear = all(problem.key in ("xp", "treasure") for problem in broken)
     return Refusal(_reason(before, after, broken[0]), after, too_dear=too_dear)
+
+
+def warned(outcome: Outcome[Hero], warning: str) -> Outcome[Hero]:
+    if isinstance(outcome, Refusal):
+        return outcome
+    return replace(outcome, warning=f"{outcome.warning} {warning}".strip())
+
+
+def _changes_shared_gear(before: Hero, after: Hero) -> bool:
+    return isinstance(before, OtherShape) and _gear(before) != _gear(after)
 
 
 def _gear(hero: Hero) -> list[object]:

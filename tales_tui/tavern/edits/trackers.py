@@ -1,15 +1,18 @@
 """Marking boxes, counting, switching, and writing names on a list."""
 
+from datetime import date
+
 from tales_tui.core.edits import Done, Outcome, Refusal, edit, unchanged
 from tales_tui.core.model import MAX_SMALL
 from tales_tui.core.text import fold, one_line
 from tales_tui.core.tuples import at, without
+from tales_tui.tavern.edits.lists import in_step, without_names
 from tales_tui.tavern.edits.play import hurt
-from tales_tui.tavern.edits.traits import take_trait, without_borrowed
-from tales_tui.tavern.marking import playing, with_fired, with_value
-from tales_tui.tavern.minions import granted
+from tales_tui.tavern.edits.settling import judged
+from tales_tui.tavern.edits.traits import take_trait
+from tales_tui.tavern.marking import fit_to_write, playing, with_fired, with_value
 from tales_tui.tavern.model import Extra, Hero
-from tales_tui.tavern.trackers import Tracker, trackers
+from tales_tui.tavern.trackers import Tracker, beside, on_sheet, trackers
 from tales_tui.tavern.traits import Trait
 
 
@@ -22,6 +25,8 @@ def too_many_boxes(kind: str, most: int | None) -> Refusal[Hero] | None:
 
 @edit
 def add_extra(hero: Hero, extra: Extra) -> Outcome[Hero]:
+    if extra.kind == "counter" and extra.refills not in (None, "agreed") and not extra.count:
+        extra = extra.but(count=extra.most or 0)  # as a trait's does, it starts full
     after = playing(hero, extras=(*hero.play.extras, extra))
     return too_many_boxes(extra.kind, extra.most) or Done(
         after, f"Added the {extra.kind} {extra.name}"
@@ -48,6 +53,8 @@ def _out_of_range(tracker: Tracker, value: int) -> str:
         way_out = " Take the damage instead." if tracker.kind == "defense" else ""
         return f"Every box of {tracker.name} is marked.{way_out}"
     way_out = " Cross one off first." if tracker.names else ""
+    if tracker.rule.needs and not way_out and tracker.most != tracker.rule.most:
+        way_out = f" Add to {tracker.rule.needs} first."
     return f"{tracker.name} holds at most {tracker.most}.{way_out}"
 
 
@@ -60,10 +67,14 @@ def step_tracker(hero: Hero, tracker: Tracker, step: int) -> Outcome[Hero]:
     if tracker.rule.of and step > 0:
         return Refusal(f"Each entry on {name} needs a name. Write one on the list.")
     after = with_value(hero, tracker, value)
-    if tracker.has_boxes:
-        verb = "Marked" if step > 0 else "Cleared"
-        return Done(after, f"{verb} a box of {name}", tracker.idle if step > 0 else "")
-    return Done(after, f"{name} is now {value}", preview=f"{name} will be {value}")
+    if not tracker.has_boxes:
+        return Done(after, f"{name} is now {value}", preview=f"{name} will be {value}")
+    if step < 0:
+        return Done(after, f"Cleared a box of {name}")
+    warning = tracker.idle
+    if not warning and tracker.kind == "boxes" and tracker.when and value == tracker.most:
+        warning = f"{name}: {tracker.when}."
+    return Done(after, f"Marked a box of {name}", warning)
 
 
 @edit
@@ -90,62 +101,70 @@ def switch(hero: Hero, tracker: Tracker, state: int) -> Outcome[Hero]:
     if state and tracker.rule.does == "condition":
         return hurt(after, f"Took the Condition {tracker.rule.name}")
     if state and tracker.rule.does == "shift" and tracker.holder is not None:
-        trait = at(hero.traits_on(tracker.holder), tracker.index)
-        if not (forms := granted(hero, trait)):
+        if not tracker.shapes:
+            trait = at(hero.traits_on(tracker.holder), tracker.index)
             return Refusal(f"Build the minion from {trait.name} first, on the Minions tab.")
-        label += f": you roll as {hero.minions[forms[-1]].name}"
-    return Done(after, label, preview=preview)
+        label = f"{name} is now on: you roll as {hero.minions[tracker.shapes[state - 1]].name}"
+        for other in trackers(hero):
+            if other.shape is not None and other != tracker:
+                after, label = with_value(after, other, 0), f"{label}, and {other.name} is off"
+    after, crossed = in_step(hero, after)
+    return Done(after, label, crossed, preview)
+
+
+def _listed_already(hero: Hero, tracker: Tracker, name: str) -> bool:
+    """Most lists may repeat a name. One that gives something for it may not."""
+    written = [*map(fold, tracker.names)].count(fold(name))
+    if there := on_sheet(hero, tracker):
+        return written >= max([*map(fold, there)].count(fold(name)), 1)
+    needed = any(fold(t.rule.needs) == fold(tracker.rule.name) for t in beside(hero, tracker))
+    return bool(written and (needed or tracker.rule.of))
 
 
 @edit
-def add_name(hero: Hero, tracker: Tracker, name: str, lent: Trait | None = None) -> Outcome[Hero]:
-    """An entry without a name takes it. `lent` is the trait that the name stands for."""
+def add_name(hero: Hero, tracker: Tracker, name: str) -> Outcome[Hero]:
+    """An entry without a name takes it."""
     if not (name := one_line(name)):
         return Refusal(f"Give a name to write on {tracker.name}.", mistyped=True)
+    fit_to_write(name)
     names = (*tracker.names, name)
+    if _listed_already(hero, tracker, name):
+        return Refusal(f"{name} is already on {tracker.name}.")
     if reason := _out_of_range(tracker, value := max(tracker.value, len(names))):
         return Refusal(reason)
-    gives_boxes = any(t.rule.needs == tracker.rule.name for t in _declared_beside(hero, tracker))
-    if (tracker.rule.of or gives_boxes) and fold(name) in map(fold, tracker.names):
-        return Refusal(f"{name} is already on {tracker.name}.")
-    after = with_value(hero, tracker, value, names)
     count = str(value) if tracker.most is None else f"{value} of {tracker.most}"
-    label = f"Wrote {name} on {tracker.name} ({count})"
-    if lent is None:
-        return Done(after, label)
-    gained = take_trait(after, lent, free=True)
+    after = with_value(hero, tracker, value, names)
+    return Done(after, f"Wrote {name} on {tracker.name} ({count})")
+
+
+@edit
+def borrow(
+    hero: Hero, tracker: Tracker, trait: Trait, choice: str = "", on: date | None = None
+) -> Outcome[Hero]:
+    """Write a trait on a list of those from the catalogue."""
+    written = add_name(hero, tracker, trait.name)
+    if isinstance(written, Refusal):
+        return written
+    gained = take_trait(written.value, trait, choice=choice, free=True, on=on)
     if isinstance(gained, Refusal):
         return Refusal(gained.reason.partition(" Upgrade it")[0])
-    return Done(gained.value, f"{label}, and have it free until it is crossed off")
-
-
-def _declared_beside(hero: Hero, tracker: Tracker) -> list[Tracker]:
-    return [t for t in trackers(hero) if (t.holder, t.index) == (tracker.holder, tracker.index)]
-
-
-def _without_names(hero: Hero, tracker: Tracker, value: int, kept: tuple[str, ...]) -> Hero:
-    """What hung on a name goes with it: its boxes, or the trait that it lent."""
-    gone = [name for name in tracker.names if name not in kept]
-    for other in _declared_beside(hero, tracker):
-        if other.rule.needs == tracker.rule.name and other.rule.name.endswith(
-            tuple(f": {name}" for name in gone)
-        ):
-            hero = with_value(hero, other, other.refilled)
-    hero = with_value(hero, tracker, value, kept)
-    return without_borrowed(hero, gone) if tracker.rule.of == "catalogue" else hero
+    return Done(gained.value, f"{written.label}, and have it free until it is crossed off")
 
 
 @edit
 def cross_off(hero: Hero, tracker: Tracker, index: int) -> Outcome[Hero]:
-    after = _without_names(hero, tracker, tracker.value - 1, without(tracker.names, index))
-    return Done(after, f"Crossed {tracker.names[index]} off {tracker.name}")
+    after = without_names(hero, tracker, tracker.value - 1, without(tracker.names, index))
+    after, crossed = in_step(hero, after)
+    label = f"Crossed {tracker.names[index]} off {tracker.name}"
+    return judged(hero, Done(after, label, crossed), insist=True)
 
 
 def refilled(hero: Hero, tracker: Tracker) -> tuple[Hero, str]:
     """With one tracker refilled, and how that leaves it."""
     if tracker.kind == "list":
-        return _without_names(hero, tracker, 0, ()), f"{tracker.name} is empty"
-    after = with_value(hero, tracker, tracker.refilled)
+        after, _ = in_step(hero, without_names(hero, tracker, 0, ()))
+        return after, f"{tracker.name} is empty"
+    after, _ = in_step(hero, with_value(hero, tracker, tracker.refilled))
     if tracker.has_boxes:
         return after, f"{tracker.name} is clear"
     if tracker.kind == "switch":
@@ -158,7 +177,7 @@ def refill(hero: Hero, tracker: Tracker) -> Outcome[Hero]:
     if tracker.value == tracker.refilled:
         return unchanged(hero, f"{tracker.name} needs no refill")
     after, now = refilled(hero, tracker)
-    return Done(after, now, preview=_to_come(now, tracker.name))
+    return judged(hero, Done(after, now, preview=_to_come(now, tracker.name)), insist=True)
 
 
 def _to_come(now: str, name: str) -> str:

@@ -6,7 +6,7 @@ from datetime import date
 from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.tuples import memo
 from tales_tui.tavern.catalogue import Catalogue, TraitPack, catalogue
-from tales_tui.tavern.edits.traits import rewrite_trait
+from tales_tui.tavern.edits.rewriting import rewrite_trait
 from tales_tui.tavern.homebrew.entries import all_in
 from tales_tui.tavern.minions import as_heroes, put_back
 from tales_tui.tavern.model import Hero, Holder

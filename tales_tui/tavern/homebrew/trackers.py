@@ -105,7 +105,7 @@ def _ruled(trait: Trait, old: Tracked, others: Sequence[Tracked], **typed: Any) 
     if typed.get("refills") == _usual_refill(kind) and old.refills != typed["refills"]:
         typed["refills"] = None
     typed |= {name: None for name in ("of", "does") if typed.get(name) == _NOTHING}
-    beside = trait.but(effects={"trackers": others})
+    beside = trait.but(effects={"trackers": _relinked(others, old.name, "")})
     return wording.with_tracker(beside, **{**vars(old), **typed}).effects.trackers[-1]
 
 

@@ -1,11 +1,12 @@
 """The Play tab's first list: damage, Conditions, trackers, bolsters and the minions' boxes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tales_tui.core.cells import Cell, Marked, Span, Switch, muted
 from tales_tui.core.offers import Link, Offer, Offers, refused
 from tales_tui.core.refs import Ref, refs
+from tales_tui.core.text import fold
 from tales_tui.core.views import Detail, Line, ListRow
 from tales_tui.tavern.bolsters import bolsters, held
 from tales_tui.tavern.effect_words import refill_words, standing
@@ -18,9 +19,13 @@ _CONDITION = "A Condition holds its box until you shed it."
 _BOLSTERS = "Spend one to increase a roll that it is for."
 
 
-def own_lines(hero: Hero) -> Iterator[Line]:
+def own_lines(hero: Hero, in_use: Iterable[Line] = ()) -> Iterator[Line]:
+    """`in_use` are the lines of the minion that the hero has shifted to."""
     yield from _health(hero, "Challenge")
-    yield from _trackers(hero, [*trackers(hero)])
+    shifts = [tracker for tracker in trackers(hero) if tracker.rule.does == "shift"]
+    yield from _trackers(hero, shifts)
+    yield from in_use
+    yield from _trackers(hero, [tracker for tracker in trackers(hero) if tracker not in shifts])
     if hero.kind != "monster":
         yield from _bolsters(hero)
 
@@ -140,8 +145,23 @@ def _offers(hero: Hero, tracker: Tracker) -> Offers:
     }
 
 
+def _with_their_defenses(shown: list[Tracker]) -> list[Tracker]:
+    """What a defense needs stands right under it."""
+    found = [*shown]
+    for defense in (tracker for tracker in shown if tracker.kind == "defense"):
+        for other in shown:
+            tied = fold(other.rule.name) == fold(defense.rule.needs)
+            if tied and (other.holder, other.index) == (defense.holder, defense.index):
+                found.remove(other)
+                found.insert(found.index(defense) + 1, other)
+    return found
+
+
 def _trackers(hero: Hero, shown: list[Tracker]) -> Iterator[Line]:
-    for ref, tracker in zip(refs(t.name for t in shown), shown, strict=True):
+    every = trackers(hero)
+    keys = dict(zip(every, refs(tracker.name for tracker in every), strict=True))
+    for tracker in _with_their_defenses(shown):
+        ref = keys[tracker]
         conditional = tracker.kind == "defense" and tracker.when
         name: Cell = [tracker.name, muted(" *")] if conditional else tracker.name
         about, offers = _about(hero, tracker), _offers(hero, tracker)

@@ -10,6 +10,7 @@ from tales_tui.core.views import Detail
 from tales_tui.tavern.catalogue import Listing
 from tales_tui.tavern.choices import answers_of, questions
 from tales_tui.tavern.edits import traits as edits
+from tales_tui.tavern.edits.rewriting import rewrite_trait
 from tales_tui.tavern.effect_words import effects_in_words
 from tales_tui.tavern.model import Hero, Holder
 from tales_tui.tavern.offers import holder_args, priced
@@ -64,7 +65,7 @@ def _menu(hero: Hero, holder: Holder, index: int, listing: Listing, drop: Offer)
     trait, which = hero.traits_on(holder)[index], drop.args
     steps, intro = [], trait.summary
     if newer := listing.newer(trait):
-        update = edits.rewrite_trait(hero, index, newer, holder)
+        update = rewrite_trait(hero, index, newer, holder)
         intro = f"Yours: {trait.summary}\nCatalogue ({newer.category.title()}): {newer.summary}"
         label = "Update to the catalogue's version"
         if (more := gained(trait, newer)) and more.summary == newer.summary:

@@ -22,7 +22,7 @@ from tales_tui.tavern.trackers import trackers
 from tales_tui.tavern.traits import OwnedTrait
 from tales_tui.tavern.updates import all_updates
 from tales_tui.tavern.views import boxes
-from tales_tui.tavern.weapons import weapons
+from tales_tui.tavern.weapons import Weapon, weapons
 
 _HELP = """
     "Begin play" ends the building phase: from then on stats can't be lowered for XP, nothing is
@@ -78,7 +78,7 @@ def view(hero: Hero, context: Context, query: Query) -> View:
         "refill": refused("Select a tracker to refill."),
         "remove": refused("Select a Condition, a name on a list, or a tracker that you added."),
     }
-    traits = trait_list(acting(hero), minion)
+    traits = _traits(_sheets(hero, minion))
     if hero.kind == "monster":
         return View(_HELP, [you, traits], offers)
     kind: RollKind = query.get("kind", "normal")
@@ -88,10 +88,11 @@ def view(hero: Hero, context: Context, query: Query) -> View:
 
 
 def _lines(hero: Hero, context: Context, shifted: int | None) -> Iterator[Line]:
-    yield from boxes.own_lines(hero)
     named = zip(refs(m.name for m in hero.minions), as_heroes(hero), strict=True)
-    for index, (ref, minion) in enumerate(named):
-        yield from boxes.minion_lines(ref, minion, index == shifted)
+    theirs = [boxes.minion_lines(*both, n == shifted) for n, both in enumerate(named)]
+    yield from boxes.own_lines(hero, () if shifted is None else theirs.pop(shifted))
+    for lines in theirs:
+        yield from lines
     if hero.kind != "monster" and hero.phase == "building":
         row = ListRow("phase", [Button("Begin play", "phase", adds=False)], "accent")
         about = "From then on nothing is refunded by accident."
@@ -110,34 +111,43 @@ def _phase(hero: Hero) -> Step:
     return Menu("Go back to building?", [cancel("Stay in play"), back], intro)
 
 
-def _rolls(hero: Hero, minion: Ref | None, kind: RollKind) -> RowList:
-    """A form has its owner's gear, and claws of its own."""
-    stats, roller = acting(hero).stats, acting(hero)
-    if not isinstance(roller, OtherShape):
-        roller, minion = hero, None
-    armed = {weapon.name: weapon for weapon in weapons(roller)}
+def _sheets(hero: Hero, minion: Ref | None) -> dict[Ref | None, Hero]:
+    """Whose weapons and traits are in use. A form stands in for its owner, and a machine adds."""
+    sheets: dict[Ref | None, Hero] = {minion: acting(hero)}
+    return sheets if isinstance(acting(hero), OtherShape) else sheets | {None: hero}
 
-    def row(key: str, name: Cell, stat: str, told: str) -> ListRow:
+
+def _rolls(hero: Hero, minion: Ref | None, kind: RollKind) -> RowList:
+    stats, sheets = acting(hero).stats, _sheets(hero, minion)
+    roller = [*sheets][-1]
+    armed: dict[Any, Weapon] = {
+        weapon.name if who == roller else (who, weapon.name): weapon
+        for who, sheet in sheets.items()
+        for weapon in weapons(sheet)
+    }
+
+    def row(key: Any, name: Cell, stat: str, told: str) -> ListRow:
         odds = chances(stats[stat], kind, hero.rules)
         good, bad = Span(percent(odds.good), "good"), Span(percent(odds.bad), "bad")
         return ListRow(key, (name, [muted(told), signed(stats[stat])], good, bad))
 
-    rows = [row(w.name, strong(w.name), w.stat, f"{w.stat.title()} ") for w in armed.values()]
+    rows = [row(key, strong(w.name), w.stat, f"{w.stat.title()} ") for key, w in armed.items()]
     rows += [row(stat, stat.title(), stat, "") for stat in STATS]
     on = [t for t in trackers(hero) if t.kind == "switch" and t.value and t.when]
     reminder = " ".join(f"{t.name}: {t.when}." for t in on)
 
-    def detail(key: str) -> Detail:
+    def detail(key: Any) -> Detail:
         if reminder:
             return Detail("", [Span(reminder, "caution")])
         if key in armed:
             return Detail("", [muted(f"{armed[key].trait.title}: {armed[key].trait.summary}")])
         return Detail("", [Hint(f"{thresholds(hero.rules)} Press {{choose}} to roll.", "muted")])
 
-    def offers(key: str) -> Offers:
-        args = {"stat": key} if kind == "normal" else {"stat": key, kind: True}
-        roll = Offer("roll", args, minion=minion)
-        line = partial(_line_menu, acting(hero) if minion else hero, roll)
+    def offers(key: Any) -> Offers:
+        who, name = (roller, key) if isinstance(key, str) else key
+        args = {"stat": name} if kind == "normal" else {"stat": name, kind: True}
+        roll = Offer("roll", args, minion=who)
+        line = partial(_line_menu, sheets[who], roll)
         return {"choose": roll._replace(ready=True), "roll": roll, "line": line, **_NO_BOXES}
 
     return RowList(
@@ -152,12 +162,18 @@ def _line_menu(hero: Hero, roll: Offer) -> Menu:
 
 
 def trait_list(hero: Hero, minion: Ref | None) -> RowList:
-    found: dict[Any, tuple[Holder, OwnedTrait]] = {}
-    for holder, index, trait in hero.working():
-        if holder == "self" or trait.power:
-            found[holder, refs(t.title for t in hero.traits_on(holder))[index]] = holder, trait
+    return _traits({minion: hero})
 
-    def text(holder: Holder, trait: OwnedTrait) -> list[Cell]:
+
+def _traits(sheets: dict[Ref | None, Hero]) -> RowList:
+    found: dict[Any, tuple[Hero, Holder, OwnedTrait]] = {}
+    for who, hero in sheets.items():
+        for holder, index, trait in hero.working():
+            if holder == "self" or trait.power:
+                ref = refs(t.title for t in hero.traits_on(holder))[index]
+                found[holder, ref, who] = hero, holder, trait
+
+    def text(hero: Hero, holder: Holder, trait: OwnedTrait) -> list[Cell]:
         source = "" if holder == "self" else f" from {hero.holder_name(holder)}"
         said: list[Cell] = [strong(trait.title), f"{source}: ", trait.summary]
         said += [f" Upgrade: {effect}" for effect in trait.upgrades if effect]
@@ -173,15 +189,15 @@ def trait_list(hero: Hero, minion: Ref | None) -> RowList:
     def offers(key: Any) -> Offers:
         if key is None:
             return {}
-        holder, trait = found[key]
+        hero, holder, trait = found[key]
         choose: Step = Link("text", (trait.title, trait.summary))
         if questions(trait):
             which = {**holder_args(hero, holder), "trait": key[1]}
-            choose = Offer("change-choice", which, minion=minion)
+            choose = Offer("change-choice", which, minion=key[2])
         return {"choose": choose, **_NO_BOXES}
 
     rows = [
         ListRow(key, [[trait.title, "  ", muted(" ".join(trait.summary.split()))]])
-        for key, (_, trait) in found.items()
+        for key, (*_, trait) in found.items()
     ]
     return RowList("Traits", rows or [ListRow(None, ["None yet."], "muted")], detail, offers)
