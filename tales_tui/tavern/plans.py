@@ -35,7 +35,7 @@ class Foreseen(NamedTuple):
 
 
 def plannable() -> list[Action]:
-    modules = ("stats", "buying", "traits", "items", "minions")
+    modules = ("stats", "buying", "dropping", "items", "minions")
     return [a for a in declared_in("tales_tui.tavern.actions", modules) if a.plannable]
 
 

@@ -204,6 +204,12 @@ class TavernTales(AnyGame):
             self.act(offer.action, {**offer.args, **entry})
             self.session = owner
 
+    @rule(stat=st.sampled_from(STATS), begin=st.booleans())
+    def raise_a_stat(self, stat, begin):
+        self.act("raise", {"stat": stat})
+        if begin:
+            self.act("begin-play", {})
+
     def play_tab(self):
         return next(tab for tab in self.session.tabs() if tab.id == "play")
 
