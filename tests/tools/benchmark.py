@@ -125,7 +125,7 @@ def write_fight(place):
         write(folder / f"beast-{n}.toml", encode(monster))
     table = Workspace(folder).table()
     for n in range(30):
-        done(table.perform("add-monster", {"monster": n + 1}))
+        done(table.perform("add-monster", {"monster": f"Beast {n}a"}))
     for n in range(100):
         done(table.perform("next-turn", {}))
         done(table.figure(f"Beast {n // 2 % 30}a").perform("heal" if n % 2 else "damage", {}))
