@@ -2,7 +2,7 @@
 
 import click
 
-from tales_tui.app.campaign import CampaignActor
+from tales_tui.app.campaign import CampaignActor, edit_campaign
 from tales_tui.app.folders import campaign_name, recent_folders
 from tales_tui.app.workspace import Workspace
 from tales_tui.cli.acting import HELP, PASSED_ON, act, list_actions
@@ -21,7 +21,7 @@ def campaign(workspace: Workspace, words: tuple[str, ...]) -> None:
     \b
     Examples:
       tales campaign
-      tales campaign campaign --name "The Salt Coast" --starting-xp 12
+      tales campaign --name "The Salt Coast" --starting-xp 12
       tales campaign dcs "Easy 8; Tricky 12; Hard 15"
       tales campaign bonus-budget 3 --highest 2
       tales campaign apply-rules tales-and-tails
@@ -35,6 +35,8 @@ def campaign(workspace: Workspace, words: tuple[str, ...]) -> None:
         return _recent(as_json)
     if plain[0] in HELP or (plain[0] in ("actions", "recent") and plain[-1] in HELP):
         return echo(click.get_current_context().get_help())
+    if plain[0].startswith("-"):  # the house rules need no action's name
+        plain.insert(0, edit_campaign.id)
     return act(actor, [*plain, *["--json"] * as_json])
 
 

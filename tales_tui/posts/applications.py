@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from tales_tui.core.application import EXAMPLE, FORM, GUIDE, STORY, TITLE
 from tales_tui.core.findings import Source
@@ -61,6 +62,19 @@ def _story(rows: _Rows, start: int) -> Iterator[Claim]:
             yield Claim(kind, Source(number, row), value=said)
 
 
+def _examples_in(rows: _Rows, ours: set[str]) -> Iterator[tuple[int, str]]:
+    """Each line marked as one, and what it says. Copied from a page, it has lost its colon."""
+    filled = [(number, row) for number, row in rows.plain.items() if letters(row)]
+    for (number, row), (next_number, below) in pairwise([*filled, (0, "")]):
+        said = letters(row).removeprefix(letters(EXAMPLE))
+        if not said and letters(below) in ours:
+            yield from ((number, ""), (next_number, below))
+        elif found := re.match(_EXAMPLE, row):
+            yield number, found[1]
+        elif said in ours and said != letters(row):
+            yield number, said
+
+
 def answers_in(
     post: str, report: Report, examples: Callable[[], Sequence[str]]
 ) -> tuple[str, list[Claim]]:
@@ -69,7 +83,7 @@ def answers_in(
         return post, []
     rows, ours = _Rows(post), {*map(letters, examples())}
     guide, form, story = (rows.first(_heading(words)) for words in (GUIDE, FORM, STORY))
-    marked = {n: found[1] for n, row in rows.plain.items() if (found := re.match(_EXAMPLE, row))}
+    marked = dict(_examples_in(rows, ours))
     # Other people's forms have some of these headings too.
     if sum(map(bool, (guide, form, story))) < 2 and not ours & {*map(letters, marked.values())}:
         return post, []

@@ -25,7 +25,7 @@ POSTED = [
 @pytest.fixture
 def coast(folder, tales):
     for words in (
-        ["campaign", "campaign", "--name", "Swashbuckler Coast", "--starting-xp", "14"],
+        ["campaign", "--name", "Swashbuckler Coast", "--starting-xp", "14"],
         ["campaign", "campaign", "--banned-themes", "Undeath", "--banned-traits", "Flight"],
         ["pack", "new-pack", "Harbor"],
         ["pack", "harbor", "add-trait", "Sea Legs", "--category", "exploration"],
@@ -169,3 +169,13 @@ async def test_the_roster_posts_them(coast):
         await player.press("h")
         await player.click_in_a_burst(*[player.spot("Post or print the rules")] * 2)
         assert player.sees("Starting XP: 14")
+
+
+@pytest.mark.parametrize("between", [" ", "\n"])
+def test_an_example_copied_from_the_page_has_no_colon_and_still_does_not_count(
+    coast, tales, between
+):
+    fields = {"Name": "Ash", **dict.fromkeys(map(str.title, STATS), "0")}
+    post = filled(tales("rules", "--application").stdout, fields, [["Tumble"], []], True)
+    back = read(post.replace("- Example: ", f"Example{between}"), coast)
+    assert ([trait.name for trait in back.traits], back.items) == (["Tumble"], ())
