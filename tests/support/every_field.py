@@ -12,7 +12,7 @@ from tales_tui.core.model import Frozen
 
 _SAMPLES = {
     bool: [False, True],
-    int: [1, 2, 9, -1],
+    int: [1, 2, 9, -1, -2],
     str: ["Alpha", "Beta", "1d6", "2d4"],
     date: [date(2026, 1, 2), date(2026, 3, 4)],
     NoneType: [None],
