@@ -70,7 +70,7 @@ class PacksScreen(Frame):
             self.report(Refusal(str(error)))
 
 
-class PackPane(SearchPane):
+class OpenPackPane(SearchPane):
     BINDINGS = [
         key("a,n", "add", "add", "Add a trait or a card to the pack"),
         key("plus,equals_sign", "extend", "part", "Add an effect, tracker, choice or ability", "+"),
@@ -99,7 +99,7 @@ class PackPane(SearchPane):
 class PackScreen(SavingScreen[PackSession]):
     def __init__(self, session: PackSession) -> None:
         super().__init__(session)
-        self.pane = PackPane(lambda query: PackView(session, query).view(), self.follow)
+        self.pane = OpenPackPane(lambda query: PackView(session, query).view(), self.follow)
 
     def on_mount(self) -> None:
         self.set_focus(self.pane.first_focus())
