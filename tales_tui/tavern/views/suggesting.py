@@ -18,7 +18,7 @@ def suggestions(hero: Hero, listing: Listing) -> list[Trait]:
     return _fitting(hero.concept, listing, hero.rules) if wants_suggestions(hero) else []
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=64)  # a server has a concept for each player
 def _fitting(concept: str, listing: Listing, rules: Rules) -> list[Trait]:
     from tales_tui.tavern.concept import fitting  # it loads the search engine
 
