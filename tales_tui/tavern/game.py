@@ -225,11 +225,11 @@ class TavernTales(Game[Hero]):
             balances=strength if monster else balances,
             stats=sheet.stat_line(character),
             health=f"{'Challenge' if left else 'Defeated'} {left}/{number}",
-            boxes=sheet.box_line(character),
+            boxes=sheet.box_line(secrets.public(character)),
             conditions=character.play.conditions,
             in_party=not monster,
             left=f"Challenge {left} left" if left else "Defeated",
-            boxes_left=sheet.box_line(character, "{name} {left} left"),
+            boxes_left=sheet.box_line(secrets.public(character), "{name} {left} left"),
         )
 
     def sheet(self, character: Hero, *, private: bool = False, brief: bool = False) -> Sheet:

@@ -109,3 +109,9 @@ def test_undo_never_copies_or_loses_a_gift_between_sheets(folder):
     did(ash, "give-item", item="Sword", to="Bo")
     for session in ash, workspace_on(folder).open(bo):
         assert "Give it back instead" in refusal(session, "undo")
+
+
+def test_the_partys_overview_has_no_box_of_an_unidentified_item(folder, tales):
+    ring = Item(name="Ring", magic=True, identified=False, traits=[owned("Defensive")])
+    saved(folder, rich(items=[ring, Item(name="Mail", traits=[owned("Defensive")])]))
+    assert "(Mail)" in (printed := tales("party").stdout) and "Ring" not in printed
