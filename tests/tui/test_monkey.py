@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from textual import events
 
+from tales_tui.app.table_session import TableSession
 from tales_tui.core.errors import Unreadable
 from tales_tui.storage.folder import Folder
 from tales_tui.tavern.model import Hero
@@ -14,6 +15,7 @@ from tales_tui.tui.dialogs.dialog import Dialog
 from tests.support import animals, heroes
 from tests.support.files import saved
 from tests.support.pilots import playing, settle
+from tests.support.sessions import workspace_on
 
 SEEDS = int(os.environ.get("MONKEY_SEEDS", 6))
 KEYS = int(os.environ.get("MONKEY_KEYS", 150))
@@ -68,7 +70,9 @@ async def test_random_keys_crash_nothing_and_every_sheet_reloads(folder, seed):
         assert player.app.return_code in (None, 0)
         for screen in player.app.screen_stack:
             session = getattr(screen, "session", None)
-            if session and session.on_disk and not session.failure:
+            if isinstance(session, TableSession):
+                assert workspace_on(folder).table().table == session.table
+            elif session and session.on_disk and not session.failure:
                 file = session.file
                 assert file.document.decode(file.path.read_bytes(), file.path) == file.value
     reopened = Folder(folder.path)
