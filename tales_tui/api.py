@@ -24,7 +24,7 @@ from tales_tui.formats import text
 from tales_tui.formats.options import ExportOptions
 
 if TYPE_CHECKING:
-    from tales_tui.app.table_session import TableSession
+    from tales_tui.app.table.session import TableSession
 
 __all__ = [
     "OpenActor",

@@ -131,7 +131,7 @@ def _offer_to_apply(folder: Folder, game: str, old: Campaign, new: Campaign) -> 
     gm=True,
 )
 def apply_rules(folder: Folder, context: Context, game: str) -> Outcome[Job]:
-    from tales_tui.app.party import Member, Party
+    from tales_tui.app.table.party import Member, Party
 
     rules, campaign = game_named(game), folder.document(CAMPAIGN, campaign_model()).value
     if not (sheets := _differing(folder, game, campaign)):

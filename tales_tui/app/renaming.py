@@ -85,7 +85,7 @@ def renamed(sheet: OpenFile[Character], name: str, file: bool | None) -> Done[Jo
 
 
 def _move(file: OpenFile[Character], path: Path) -> None:
-    from tales_tui.app.table_log import follow_move
+    from tales_tui.app.table.log import follow_move
 
     old, table = file.path, Folder(path.parent).document(TABLE, table_model())
     move_sheet(old, path)

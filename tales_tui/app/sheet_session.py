@@ -151,7 +151,7 @@ class SheetSession(Session[Character]):
         return roll_file.read(self.path)
 
     def _log_roll(self, done: Done[Any]) -> None:
-        from tales_tui.app.table_rolls import send_roll
+        from tales_tui.app.table.rolls import send_roll
         from tales_tui.core.roll_log import Roll
         from tales_tui.storage import roll_file
 

@@ -16,7 +16,7 @@ from tales_tui.app.packs.session import PackSession
 from tales_tui.app.session import Session
 from tales_tui.app.sheet_door import SheetDoor
 from tales_tui.app.sheet_session import SheetSession
-from tales_tui.app.table_session import TableSession
+from tales_tui.app.table.session import TableSession
 from tales_tui.app.workspace import Workspace
 from tales_tui.core.actions import Form
 from tales_tui.core.cells import Span

@@ -26,10 +26,10 @@ from tales_tui.storage.places import journal_folder
 # Printing a sheet needs none of these, so each is imported where it is made.
 if TYPE_CHECKING:
     from tales_tui.app.exporting import Exporter
-    from tales_tui.app.party import Party
     from tales_tui.app.sheet_session import SheetSession
     from tales_tui.app.standing import Standings
-    from tales_tui.app.table_session import TableSession
+    from tales_tui.app.table.party import Party
+    from tales_tui.app.table.session import TableSession
 
 
 class Workspace(Actor):
@@ -165,13 +165,13 @@ class Workspace(Actor):
         return SheetSession(self.around, OpenFile(self._folder.new_sheet(character, path)))
 
     def party(self, paths: Iterable[Path]) -> "Party":
-        from tales_tui.app.party import Member, Party
+        from tales_tui.app.table.party import Member, Party
 
         return Party(self.around, [Member(path, self.home_of(path)._folder) for path in paths])
 
     def table(self) -> "TableSession":
         """Raises `Unreadable`."""
-        from tales_tui.app.table_session import TableSession
+        from tales_tui.app.table.session import TableSession
 
         return TableSession(self.around)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tales_tui.app.party import award_params
+from tales_tui.app.table.party import award_params
 from tales_tui.app.workspace import Workspace
 from tales_tui.cli import params
 from tales_tui.cli.common import accepted, already_saved, echo, folder_option, sheet_argument, warn

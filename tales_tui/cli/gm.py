@@ -11,8 +11,8 @@ import click
 from tales_tui.app.audit import Audit, members
 from tales_tui.app.comparing import differences
 from tales_tui.app.exporting import Exporter
-from tales_tui.app.table_figures import Figure
-from tales_tui.app.table_post import standing
+from tales_tui.app.table.figures import Figure
+from tales_tui.app.table.post import standing
 from tales_tui.app.workspace import Workspace
 from tales_tui.cli.common import (
     audits,

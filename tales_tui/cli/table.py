@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from tales_tui.app.actor import Actor
-from tales_tui.app.table_session import TableSession
+from tales_tui.app.table.session import TableSession
 from tales_tui.app.workspace import Workspace
 from tales_tui.cli import doing
 from tales_tui.cli.acting import list_actions

@@ -10,8 +10,8 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 
 from tales_tui.app.audit import Audit
-from tales_tui.app.table_session import TableSession
-from tales_tui.app.table_view import table_view
+from tales_tui.app.table.session import TableSession
+from tales_tui.app.table.view import table_view
 from tales_tui.core.edits import Outcome, Refusal
 from tales_tui.core.errors import Unreadable
 from tales_tui.core.offers import Link, Offer

@@ -13,7 +13,7 @@ from tales_tui.app.packs.listing import Packs
 from tales_tui.app.packs.view import PackView
 from tales_tui.app.posting import games_played, rules_exporter, rules_sheet
 from tales_tui.app.review_view import ReviewList
-from tales_tui.app.table_view import table_view
+from tales_tui.app.table.view import table_view
 from tales_tui.core.offers import Link, Step
 from tales_tui.core.views import Query, View
 from tales_tui.web.place import Asked, Missing, Place

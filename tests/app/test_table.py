@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from tales_tui.api import Refused, open_sheet, open_table
-from tales_tui.app.table_log import add_roll
-from tales_tui.app.table_post import turn_words
-from tales_tui.app.table_view import table_view
+from tales_tui.app.table.log import add_roll
+from tales_tui.app.table.post import turn_words
+from tales_tui.app.table.view import table_view
 from tales_tui.core.table import copy_names
 from tales_tui.formats.export import FORMATS
 from tales_tui.storage import table_log

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tales_tui.api import approve, open_sheet, review
-from tales_tui.app.table_view import table_view
+from tales_tui.app.table.view import table_view
 from tales_tui.core.edits import Done
 from tales_tui.core.offers import Menu
 from tales_tui.storage import approvals, together

@@ -3,7 +3,7 @@
 import pytest
 
 from tales_tui.api import open_sheet
-from tales_tui.app.table_post import turn_words
+from tales_tui.app.table.post import turn_words
 from tales_tui.core.typed import Mistyped
 from tales_tui.tails.cards import Weapon
 from tales_tui.tails.opponents import attacks_in

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from textual import events
 
-from tales_tui.app.table_session import TableSession
+from tales_tui.app.table.session import TableSession
 from tales_tui.core.errors import Unreadable
 from tales_tui.storage.folder import Folder
 from tales_tui.tavern.model import Hero

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from tales_tui.app.actor import Job, Surroundings, with_notices
 from tales_tui.app.open_file import OpenFile
 from tales_tui.app.packs.shelf import DESCRIPTION, in_use, pack_document
-from tales_tui.app.party import Member, Party
 from tales_tui.app.session import Session
 from tales_tui.app.standing import Standings
+from tales_tui.app.table.party import Member, Party
 from tales_tui.core.actions import Action, Context, Form, action, filled
 from tales_tui.core.cells import Cell, Span
 from tales_tui.core.edits import Done, Outcome, Refusal, unchanged

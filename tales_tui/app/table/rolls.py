@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tales_tui.app.table_log import add_roll
+from tales_tui.app.table.log import add_roll
 from tales_tui.core.edits import Done
 from tales_tui.core.errors import SaveFailed, Unreadable
 from tales_tui.core.model import Character

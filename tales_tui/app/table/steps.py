@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tales_tui.app.granting import Awards, grant, withdraw
-from tales_tui.app.table_log import record
+from tales_tui.app.table.log import record
 from tales_tui.core.edits import Refusal
 from tales_tui.core.errors import SaveFailed, Unreadable
 from tales_tui.core.history import stepped

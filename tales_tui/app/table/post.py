@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from tales_tui.app.table_figures import Everyone, Figure, in_play, leader, turns_to_come, whose
-from tales_tui.app.table_log import LogLine
+from tales_tui.app.table.figures import Everyone, Figure, in_play, leader, turns_to_come, whose
+from tales_tui.app.table.log import LogLine
 from tales_tui.core.game_table import Scene
 from tales_tui.core.sheet import Row, Section, Sheet, details
 from tales_tui.core.text import listed

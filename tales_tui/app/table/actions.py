@@ -1,6 +1,6 @@
 """What the GM does at the table of any game: turns, seats, foes and the end of a challenge."""
 
-from tales_tui.app.table_figures import game_of_foe, leader, rules_of, turns_to_come, whose
+from tales_tui.app.table.figures import game_of_foe, leader, rules_of, turns_to_come, whose
 from tales_tui.core import foes, turns
 from tales_tui.core.actions import Action, Context, Form, action
 from tales_tui.core.edits import Done, Outcome, Refusal

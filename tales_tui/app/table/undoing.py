@@ -3,8 +3,8 @@
 from typing import Protocol
 
 from tales_tui.app.actor import Job, Surroundings
-from tales_tui.app.table_log import Log, record
-from tales_tui.app.table_steps import reversal, words_of
+from tales_tui.app.table.log import Log, record
+from tales_tui.app.table.steps import reversal, words_of
 from tales_tui.core.actions import Context, Form, action
 from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.offers import Menu, Offer, cancel

@@ -10,14 +10,14 @@ from tales_tui.app.actor import Actor, Args, Job, Surroundings, with_notices
 from tales_tui.app.audit import Audit
 from tales_tui.app.drafts import Drafts
 from tales_tui.app.open_file import OpenFile, Whole
-from tales_tui.app.party import Member, Party
 from tales_tui.app.standing import Standings
-from tales_tui.app.table_figures import Everyone, Figure, for_figure, games, in_play, rules_of
-from tales_tui.app.table_log import Log, LogLine, told
-from tales_tui.app.table_post import round_post
-from tales_tui.app.table_rolls import public_words
-from tales_tui.app.table_seats import Seats
-from tales_tui.app.table_steps import save_step
+from tales_tui.app.table.figures import Everyone, Figure, for_figure, games, in_play, rules_of
+from tales_tui.app.table.log import Log, LogLine, told
+from tales_tui.app.table.party import Member, Party
+from tales_tui.app.table.post import round_post
+from tales_tui.app.table.rolls import public_words
+from tales_tui.app.table.seats import Seats
+from tales_tui.app.table.steps import save_step
 from tales_tui.core.actions import Action, declared_in
 from tales_tui.core.edits import Done, Outcome
 from tales_tui.core.errors import ChangedOnDisk
@@ -129,8 +129,8 @@ class TableSession(_AtTable):
 
     def declared(self) -> Iterator[tuple[Action, Any]]:
         scene = self.scene
-        yield from ((action, scene) for action in declared_in("tales_tui.app", ["table_actions"]))
-        yield from ((action, self) for action in declared_in("tales_tui.app", ["table_undoing"]))
+        yield from ((action, scene) for action in declared_in("tales_tui.app.table", ["actions"]))
+        yield from ((action, self) for action in declared_in("tales_tui.app.table", ["undoing"]))
         for game in games():
             yield from ((action, scene) for action in rules_of(game).actions())
         yield from self.party().declared()

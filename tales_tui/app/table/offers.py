@@ -3,8 +3,8 @@
 from functools import partial
 
 from tales_tui.app.exporting import Exporter
-from tales_tui.app.table_figures import for_figure, in_play, leader, rules_of, turns_to_come
-from tales_tui.app.table_session import TableSession
+from tales_tui.app.table.figures import for_figure, in_play, leader, rules_of, turns_to_come
+from tales_tui.app.table.session import TableSession
 from tales_tui.core.edits import Refusal
 from tales_tui.core.offers import Link, Menu, Offer, Offers, Step, cancel, refused
 from tales_tui.core.refs import Ref, refs

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tales_tui.app.actor import Actor, Job, Surroundings
-from tales_tui.app.table_steps import save_step
+from tales_tui.app.table.steps import save_step
 from tales_tui.core.actions import Action, Context, Form, action
 from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.errors import Unreadable

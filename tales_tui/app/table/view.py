@@ -5,11 +5,11 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from tales_tui.app import table_offers
 from tales_tui.app.standing import BADGES
-from tales_tui.app.table_figures import Figure, in_play, rules_of, turns_to_come
-from tales_tui.app.table_post import turn_words
-from tales_tui.app.table_session import TableSession
+from tales_tui.app.table import offers as table_offers
+from tales_tui.app.table.figures import Figure, in_play, rules_of, turns_to_come
+from tales_tui.app.table.post import turn_words
+from tales_tui.app.table.session import TableSession
 from tales_tui.core.cells import Button, Cell, Hint, Span, muted, strong
 from tales_tui.core.edits import errors
 from tales_tui.core.offers import Link, Offer, Offers, refused
