@@ -18,6 +18,7 @@ from tales_tui.core.typed import Mistyped, one_of, spelled_as
 from tales_tui.formats.export import (
     BUILT_IN,
     FORMATS,
+    PAGE_WORDS,
     ExportFailed,
     Format,
     Rendered,
@@ -106,7 +107,7 @@ class Exporter(Actor):
         """Raises `ExportFailed`."""
         chosen = self.chosen(format) if isinstance(format, str) else format
         subjects = self.subjects
-        if chosen in (FORMATS["pdf"], FORMATS["html"]):
+        if chosen in (FORMATS["pdf"], FORMATS["html"], PAGE_WORDS):
             from tales_tui.app.printing import for_print
 
             subjects = [
@@ -117,6 +118,13 @@ class Exporter(Actor):
             return render(subjects, chosen, options)
         except Unreadable as error:
             raise ExportFailed(str(error)) from None
+
+    def paged(self, options: ExportOptions) -> tuple[int, tuple[str, ...]]:
+        """How many pages the PDF takes, and its warnings. Raises `ExportFailed`."""
+        from tales_tui.formats.pdf_forms import page_count
+
+        rendered = self.render("pdf", options)
+        return page_count(rendered.content), rendered.warnings
 
 
 def format_of(file: Path | str) -> str:

@@ -1,7 +1,7 @@
 """The flags and the output of every command that exports something."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +11,17 @@ from tales_tui.app.exporting import TEMPLATE, Exporter, templates_in, write
 from tales_tui.cli.common import Failure, LooseChoice, warn, workspace_of
 from tales_tui.core.errors import AlreadyThere
 from tales_tui.core.text import listed
-from tales_tui.formats.export import BUILT_IN, FORMATS, ExportFailed
-from tales_tui.formats.options import ExportOptions, Option, options_for
+from tales_tui.formats.export import BUILT_IN, FORMATS, ExportFailed, Format
+from tales_tui.formats.options import OPTIONS, ExportOptions, Option, options_for
+
+
+def _dashed(option: Option) -> str:
+    return "--" + option.param.name.replace("_", "-")
 
 
 def _flag(option: Option) -> click.Option:
     param = option.param
-    names = ["--" + param.name.replace("_", "-"), *option.also, param.name]
+    names = [_dashed(option), *option.also, param.name]
     if param.kind == "flag":
         return click.Option(names, is_flag=True, help=param.help)
     choices = LooseChoice(param.choices)
@@ -56,6 +60,15 @@ def with_output_flags(characters: bool = False) -> Callable[[click.Command], cli
     return add
 
 
+def _unheeded(chosen: Format, given: dict[str, Any]) -> Iterator[str]:
+    for option in OPTIONS:
+        usual = next(iter(option.param.choices))
+        heeding = [FORMATS[name] for name in option.formats]
+        if heeding and chosen not in heeding and given.get(option.param.name, usual) != usual:
+            titles = listed(each.title for each in heeding)
+            yield f"{_dashed(option)} is only for {titles}, so it changed nothing."
+
+
 def write_out(
     exporter: Exporter,
     format: str | None,
@@ -80,4 +93,4 @@ def write_out(
         raise Failure(f"{file} already exists. Choose another name, or add --force.") from None
     except ExportFailed as error:
         raise Failure(str(error)) from None
-    warn(*rendered.warnings)
+    warn(*rendered.warnings, *_unheeded(chosen, options))

@@ -24,6 +24,10 @@ class Pips:
     """What `Game.ticked` knows them by: one word. Without it, ticks are never read back."""
     label: str = ""
 
+    def tip(self, line: str) -> str:
+        """What a screen reader calls them, on the line of that label."""
+        return f"{line} {self.label}".strip()[:80] or self.shape.title()
+
 
 @dataclass(frozen=True)
 class Line:

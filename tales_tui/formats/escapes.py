@@ -17,6 +17,7 @@ _DISCORD = r"[\\`*_\[\]<>|#~]|(?<!\d):(?=[\w+-]{1,60}:)"
 # What would start a list or underline a heading, at the start of a line.
 _BLOCK_START = r"^(\d+(?=[.)](?:\s|$))|(?=[+-](?:\s|$)|[-=:][-=:\s]*$))"
 LONGEST_DISCORD_ADDRESS = 1500
+_LONGEST_LINK = 4000
 
 # Of phpBB, SMF, XenForo, vBulletin, MyBB, Invision and ProBoards, and what game forums add.
 _TAGS = (
@@ -56,12 +57,36 @@ def _each(text: str, words: Callable[[str], str], address: Callable[[str], str] 
     return "".join(address(piece) if linked else words(piece) for piece, linked in pieces)
 
 
+def _in_ascii(address: str) -> str:
+    from urllib.parse import quote
+
+    return re.sub(r"[^\x00-\x7f]+", lambda letters: quote(letters[0]), address)
+
+
+def links(text: str) -> dict[str, str]:
+    """Where each word leads that is a web address, perhaps in brackets or before a full stop."""
+    found = {}
+    for word in re.findall(r"(?i)(?<!\S)[(\[<\"'“‘]*(?:https?://|www\.)\S+", unturned(text)):
+        address = next((piece for piece, linked in _pieces(word) if linked), "")
+        target = _in_ascii(re.sub(r"(?i)^(?=www\.)", "http://", address))
+        if 0 < len(target) <= _LONGEST_LINK:
+            found[word] = target
+    return found
+
+
 def _quiet(words: str, guard: str = GUARD) -> str:
     return re.sub(_MENTION, rf"\g<0>{guard}", words)
 
 
 def plain(text: str, guard: str = GUARD) -> str:
     return _each(text, lambda words: _quiet(words, guard))
+
+
+def in_ascii(text: str) -> str:
+    """Other letters are spelled out, except in an address, which would then lead elsewhere."""
+    from anyascii import anyascii
+
+    return plain(_each(text, anyascii, _in_ascii) or "?", guard=" ") if text else ""
 
 
 def bbcode(text: str) -> str:

@@ -64,13 +64,8 @@ def _text(sheet: Sheet) -> str:
 
 
 def _ascii(sheet: Sheet) -> str:
-    from anyascii import anyascii
-
-    def spelled(words: str) -> str:
-        return escapes.plain(anyascii(words) or "?", guard=" ") if words else ""
-
     # Before the lines are wrapped, since one letter can become several.
-    return text.render(sheet.reworded(spelled))
+    return text.render(sheet.reworded(escapes.in_ascii))
 
 
 def _short(sheet: Sheet) -> str:
@@ -103,6 +98,12 @@ def _html(sheets: Sequence[Sheet], options: ExportOptions) -> Rendered:
     from tales_tui.formats import html
 
     return Rendered(*html.render(sheets, options))
+
+
+def _page_words(sheets: Sequence[Sheet], options: ExportOptions) -> Rendered:
+    from tales_tui.formats import page_words
+
+    return Rendered(*page_words.render(sheets, options))
 
 
 def _pdf(sheets: Sequence[Sheet], options: ExportOptions) -> Rendered:
@@ -145,6 +146,8 @@ ROLL20 = Format(
     write=_roll20,
 )
 BUILT_IN = {**FORMATS, "roll20": ROLL20}
+PAGE_WORDS = Format("Words", (".txt",), "What a PDF or an HTML page says.", _page_words)
+"""Only for previews."""
 
 
 def format_for(suffix: str) -> str | None:

@@ -57,7 +57,8 @@ def template_format(name: str, file: str, read: Callable[[], str]) -> Format:
             filled = fill(read(), escaping, [_variables(each, options) for each in characters])
         except TemplateFailed as error:
             where = f"{file}, line {error.line}" if error.line else file
-            raise ExportFailed(one_line(f"{where}: {error.cause.rstrip('.')}.")) from None
+            end = "" if error.cause.endswith("?") else "."
+            raise ExportFailed(one_line(f"{where}: {error.cause.rstrip('.')}{end}")) from None
         texts = [*map(printable, filled)]
         if not "".join(texts).strip():
             return Rendered(b"", (f"{one_line(file)} wrote nothing.",))

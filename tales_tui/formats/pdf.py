@@ -4,18 +4,22 @@ import json
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from importlib import import_module
 from itertools import islice
 from pathlib import Path
+from threading import Thread
 from typing import Any
+from urllib.parse import quote
 
 import typst
 
-from tales_tui.core.page import Line, Page, Part, Pips
+from tales_tui.core.page import Line, Page, Part
 from tales_tui.core.sheet import Sheet
 from tales_tui.core.text import unturned
 from tales_tui.formats import layout
+from tales_tui.formats.escapes import links
 from tales_tui.formats.options import ExportOptions
-from tales_tui.formats.pdf_forms import attachments, with_checkboxes
+from tales_tui.formats.pdf_files import attachments
 from tales_tui.formats.shapes import SHAPES
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -42,6 +46,9 @@ def render(sheets: Sequence[Sheet], options: ExportOptions) -> tuple[bytes, tupl
         compiler = typst.Compiler(font_paths=typst.Fonts())
         missing = list(islice(_unprintable(compiler, unusual), _MOST_NAMED + 1))
     warnings = [*layout.warnings(printed), *([_warning(missing)] if missing else [])]
+    # Importing pypdf takes longer than setting a page, and typst lets other threads run.
+    importing = Thread(target=import_module, args=["tales_tui.formats.pdf_forms"])
+    importing.start()
     try:
         content = _typeset(compiler, printed, options)
     except typst.TypstError:
@@ -50,6 +57,10 @@ def render(sheets: Sequence[Sheet], options: ExportOptions) -> tuple[bytes, tupl
         # typst is stricter about a JPEG than Pillow, which has passed it.
         content = _typeset(compiler, [replace(page, portrait=b"") for page in printed], options)
         warnings.append("A portrait is damaged, so the PDF has none. Choose the picture again.")
+    finally:
+        importing.join()
+    from tales_tui.formats.pdf_forms import with_checkboxes
+
     return with_checkboxes(content), tuple(warnings)
 
 
@@ -64,7 +75,8 @@ def _typeset(compiler: typst.Compiler, pages: Sequence[Page], options: ExportOpt
         "portraits": [[*page.portrait] for page in pages],
         "attached": {name: [*content] for name, content in attachments(pages).items()},
     }
-    inputs = {"pages": _as_data(pages), "style": style, "files": files}
+    data = _as_data(pages)
+    inputs = {"pages": data, "style": style, "files": files, "links": links(_words(data))}
     content = compiler.compile(
         _TEMPLATES / "sheet.typ",
         root=_TEMPLATES,
@@ -78,13 +90,22 @@ def _as_data(value: object) -> Any:
     if isinstance(value, Page):
         own = {"bands": layout.bands(value), "portrait": bool(value.portrait), "source": ""}
         return _as_data({**vars(value), **own, "parts": ()})
-    if isinstance(value, Part | Line | Pips):
+    if isinstance(value, Line):
+        pips = [{**vars(row), "tip": quote(row.tip(value.label), safe="")} for row in value.pips]
+        return _as_data({**vars(value), "pips": pips})
+    if isinstance(value, Part):
         return _as_data(vars(value))
     if isinstance(value, dict):
         return {key: _as_data(each) for key, each in value.items()}
     if isinstance(value, tuple | list):
         return [*map(_as_data, value)]
     return unturned(value).replace("\t", _TAB) if isinstance(value, str) else value
+
+
+def _words(data: object) -> str:
+    if isinstance(data, dict | list):
+        return " ".join(map(_words, data.values() if isinstance(data, dict) else data))
+    return data if isinstance(data, str) else ""
 
 
 def _printable(compiler: typst.Compiler, characters: list[str]) -> bool:

@@ -1,12 +1,11 @@
-"""What a PDF holds besides its pages: boxes to tick, and the characters themselves.
+"""A PDF's boxes to tick.
 
 typst has no form fields. It draws each pip as a link, and here the links become checkboxes.
 """
 
 import io
-from collections.abc import Sequence
-from hashlib import sha256
 from typing import Any, cast
+from urllib.parse import unquote
 
 from pypdf import PdfReader
 from pypdf.generic import (
@@ -20,27 +19,9 @@ from pypdf.generic import (
     TextStringObject,
 )
 
-from tales_tui.core.page import Page
 from tales_tui.formats.shapes import SHAPES, SIZE
 
-SHEET_FILE, PORTRAIT_FILE = "character-{}.toml", "portrait-{}.jpg"
-SEAL = b"# A character of tales-tui. SHA-256 of the lines below: "
 _PRINTS = 4
-
-
-def seal(source: bytes) -> bytes:
-    """The first line of an enclosed sheet. Damage can cut a sheet short, with no error."""
-    return SEAL + sha256(source).hexdigest().encode()
-
-
-def attachments(pages: Sequence[Page]) -> dict[str, bytes]:
-    found = {}
-    for number, page in enumerate(pages, 1):
-        if page.source:
-            found[SHEET_FILE.format(number)] = seal(page.source) + b"\n" + page.source
-        if page.source and page.portrait:
-            found[PORTRAIT_FILE.format(number)] = page.portrait
-    return found
 
 
 class _Update:
@@ -82,7 +63,9 @@ def with_checkboxes(content: bytes) -> bytes:
     for page in update.reader.pages:
         for reference in page.annotations or ():
             link = reference.get_object()
-            _, shape, marked, sheet, key = link.pop("/A")["/URI"].split(":")
+            if not link["/A"]["/URI"].startswith("tick:"):  # a web address
+                continue
+            _, shape, marked, sheet, key, tip, number = link.pop("/A")["/URI"].split(":")
             if shape not in looks:
                 looks[shape] = _looks(update, shape)
             state = "/Yes" if marked == "1" else "/Off"
@@ -91,6 +74,7 @@ def with_checkboxes(content: bytes) -> bytes:
             link.pop("/Contents", None)
             link.update(_table(Subtype="/Widget", FT="/Btn", T=name, F=_PRINTS, AP=looks[shape]))
             link.update(_table(V=state, DV=state, AS=state, P=page.indirect_reference))
+            link.update(_table(TU=TextStringObject(f"{unquote(tip)} {number}")))
             update.change(link)
             fields.append(reference)
     if not fields:
@@ -98,6 +82,10 @@ def with_checkboxes(content: bytes) -> bytes:
     update.reader.root_object.update(_table(AcroForm=update.add(_table(Fields=fields))))
     update.change(update.reader.root_object)
     return update.written()
+
+
+def page_count(content: bytes) -> int:
+    return len(PdfReader(io.BytesIO(content)).pages)
 
 
 def _table(**entries: Any) -> DictionaryObject:

@@ -1,4 +1,4 @@
-"""Taking back what `pdf_forms` put in a PDF: the characters, and the boxes ticked since."""
+"""Taking back what we put in a PDF: the characters, and the boxes ticked since."""
 
 import io
 import logging
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pypdf import PdfReader
 from pypdf.errors import DependencyError
 
-from tales_tui.formats.pdf_forms import PORTRAIT_FILE, SEAL, SHEET_FILE, seal
+from tales_tui.formats.pdf_files import PORTRAIT_FILE, SEAL, SHEET_FILE, seal
 
 MAX_CHARACTERS = 200
 MAX_BOXES = 50_000

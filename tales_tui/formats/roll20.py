@@ -8,7 +8,7 @@ from tales_tui.core.text import counted, one_line, unturned
 from tales_tui.tavern.bolsters import held
 from tales_tui.tavern.choices import named_choices
 from tales_tui.tavern.effect_words import standing
-from tales_tui.tavern.model import STATS, Hero
+from tales_tui.tavern.model import STATS, Hero, Item
 from tales_tui.tavern.prices import ladder, stat_price, tally
 from tales_tui.tavern.secrets import public
 from tales_tui.tavern.trackers import Tracker, trackers
@@ -23,7 +23,10 @@ def _value(value: object) -> str:
     text = one_line(unturned(str(value))).translate(_LOOK_ALIKES)
     text = re.sub(r"\[\[+", lambda brackets: "［" * len(brackets[0]), text)
     text = re.sub("--+", lambda dashes: "–" * len(dashes[0]), text)
-    return re.sub("^'|'$", "’", re.sub('^"|"$', "”", text))  # the script takes off outer quotes
+    if text[:1] in "\"'" or text[-1:] in "\"'":  # the script takes off outer quotes
+        for straight, (opening, closing) in (('"', ("“", "”")), ("'", ("‘", "’"))):
+            text = re.sub(rf"(?<![^\s(]){straight}", opening, text).replace(straight, closing)
+    return text
 
 
 def _command(prefix: str = "", /, **values: object) -> str:
@@ -55,7 +58,7 @@ def _tracker(tracker: Tracker) -> Iterator[str]:
             yield _row("defenses", defenseName=tracker.name + " (marked)" * (box < tracker.value))
         return
     state = _sentences(standing(tracker), "; ".join(tracker.names))
-    boxes = 0 if tracker.kind == "list" else min(tracker.most or 0, _MOST_BOXES)
+    boxes = min(tracker.most or 0, _MOST_BOXES)
     yield _row("resources", resourceName=f"{tracker.name} ({state})", resourceMaxCheckboxes=boxes)
 
 
@@ -82,6 +85,12 @@ def _item(name: str, traits: tuple[OwnedTrait, ...], notes: str, brief: bool) ->
     return _row("miscEquipment", EquipmentName=name, equipmentDescription=words)
 
 
+def _facts(item: Item) -> str:
+    """What that sheet has no field for."""
+    magic = "unidentified magic" if not item.identified else "magic" * item.magic
+    return ", ".join(filter(None, (magic, f"value {item.value}" * bool(item.value))))
+
+
 def commands(hero: Hero, private: bool, brief: bool) -> Iterator[str]:
     """One line each. All but the first add a row."""
     hero, sums = hero if private else public(hero), tally(hero)
@@ -100,7 +109,7 @@ def commands(hero: Hero, private: bool, brief: bool) -> Iterator[str]:
     yield from _traits(hero, brief)
     yield from _boxes(hero)
     for item in hero.items:
-        yield _item(item.name, item.traits, item.notes, brief)
+        yield _item(item.name, item.traits, _sentences(_facts(item), item.notes), brief)
     if hero.body:
         yield _item("Body", hero.body, "", brief)
     for minion in hero.minions:

@@ -64,6 +64,20 @@ def _too_big(operator: str, left: Any, right: Any, most: int) -> bool:
     return repeats and len(things) * times > most
 
 
+def _no_key(key: object, table: dict[str, Any], each: list[dict[str, Any]]) -> str:
+    from difflib import get_close_matches
+
+    whose = next((names["character"] for names in each if names["character"] is table), None)
+    guard = f"{{% if character.{key} is defined %}}"
+    if whose and key in ("private_notes", "plans") and "private_notes" not in whose:
+        return f"There is no {key!r} while private notes are left out. Put it inside {guard}"
+    if near := get_close_matches(str(key), [*map(str, table)], 1, 0.75):
+        return f"There is no {key!r}. Did you mean {near[0]!r}?"
+    if whose:
+        return f"There is no {key!r} on this sheet. If only one game has it, put it inside {guard}"
+    return f"There is no {key!r}"
+
+
 def _fill(source: str, each: list[dict[str, Any]], most: int) -> list[str]:
     from jinja2 import FunctionLoader, StrictUndefined
     from jinja2.sandbox import SandboxedEnvironment
@@ -77,10 +91,24 @@ def _fill(source: str, each: list[dict[str, Any]], most: int) -> list[str]:
             return super().call_binop(context, operator, left, right)
 
         def getattr(self, obj: Any, attribute: str) -> Any:
-            # Or character.items would be the method of every dict.
+            # Or character.items would be the method of every dict, in a game with items or none.
             if isinstance(obj, dict) and attribute in obj:
                 return obj[attribute]
+            if attribute == "items" and any(obj is names["character"] for names in each):
+                return self.undefined(obj=obj, name=attribute)
             return super().getattr(obj, attribute)
+
+        def getitem(self, obj: Any, argument: Any) -> Any:
+            if isinstance(obj, dict) and argument == "items":
+                return self.getattr(obj, argument)
+            return super().getitem(obj, argument)
+
+    class Missing(StrictUndefined):
+        @property
+        def _undefined_message(self) -> str:
+            if self._undefined_hint or not isinstance(self._undefined_obj, dict):
+                return super()._undefined_message
+            return _no_key(self._undefined_name, self._undefined_obj, each)
 
     def no_file(name: str) -> None:
         raise _Stop("A template can't include, import or extend another file")
@@ -88,7 +116,7 @@ def _fill(source: str, each: list[dict[str, Any]], most: int) -> list[str]:
     jinja = Sandbox(
         loader=FunctionLoader(no_file),
         autoescape=True,
-        undefined=StrictUndefined,
+        undefined=Missing,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,

@@ -1,5 +1,6 @@
 """A sheet as plain text that fits a given width."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -44,11 +45,18 @@ def caption(figure: Row) -> str:
     return first + "".join(f" ({line})" for line in rest)
 
 
-def wrap(text: str, width: int, first: str = "", rest: str = "") -> Iterator[str]:
-    """Like textwrap, but counting terminal cells, of which a CJK character fills two."""
+def wrap(
+    text: str, width: int, first: str = "", rest: str = "", links: bool = False
+) -> Iterator[str]:
+    """Like textwrap, but counting terminal cells, of which a CJK character fills two.
+
+    With `links`, a web address stays whole even if it overruns, since half of one leads nowhere.
+    """
     line, empty = first, True
     for word in unturned(text).split():
-        for piece in chop_cells(word, max(width - max(len(first), len(rest)), 2)):
+        room = max(width - max(len(first), len(rest)), 2)
+        whole = links and len(word) > room // 2 and re.search(r"(?i)https?://\w|\bwww\.\w", word)
+        for piece in [word] if whole else chop_cells(word, room):
             if not empty and cell_len(line) + 1 + cell_len(piece) > width:
                 yield line
                 line, empty = rest, True
@@ -58,7 +66,7 @@ def wrap(text: str, width: int, first: str = "", rest: str = "") -> Iterator[str
 
 
 def _wrapped(text: str, role: Role, width: int, first: str = "", rest: str = "") -> list[TextLine]:
-    return [TextLine(line, role) for line in wrap(text, width, first, rest)]
+    return [TextLine(line, role) for line in wrap(text, width, first, rest, links=True)]
 
 
 def _paragraphs(text: str, role: Role, width: int, indent: str) -> Iterator[TextLine]:

@@ -52,6 +52,7 @@ def _text(lines: list[str]) -> list[Row]:
         text, last = line.lstrip(), rows[-1]
         indent, word = len(line) - len(text), text.partition(" ")[0]
         chopped = cell_len(above.split()[-1] if above else "") >= WIDTH - max(indent, 2) - 1
+        chopped = chopped and cell_len(above) <= WIDTH  # only a whole address overruns
         wrapped = text and cell_len(f"{above} {word}") > WIDTH
         amount = heading.startswith("How the") and re.match(r"([+-]?\d+)  (.*)", text)
         if not text:

@@ -32,6 +32,7 @@ def page(sheet: Sheet, hero: Hero, brief: bool) -> Page:
     shields = (Line(f"{name} {found[name].total}", does) for name, does in _DEFENSES.items())
     conditions = "; ".join(_condition(hero))
     health = (pips.hearts(hero), pips.specks(hero), Line("Conditions", conditions, write=True))
+    spare = 1 if conditions else 0  # what is printed can fill their line
     fighting = (*(_attack(hero, weapon) for weapon in hero.weapons), *shields)
     things = (
         _thing(thing) for thing, _ in hero.things() if thing.notes or not isinstance(thing, Weapon)
@@ -39,7 +40,7 @@ def page(sheet: Sheet, hero: Hero, brief: bool) -> Page:
     parts = (
         Part("", "figures", tuple(_stat(s, signed(bonus(hero, s).total)) for s in STATS)),
         _HOW_TO_ROLL,
-        Part(f"HP {max_hp(hero).total}", "fields", health, _HEARTS, half=True),
+        Part(f"HP {max_hp(hero).total}", "fields", health, _HEARTS, spare=spare, half=True),
         Part("In a fight", "fields", fighting, half=True),
         Part("Coins", "fields", (*pips.coins(hero), _CHANGE), _COINS, half=True),
         Part("Pack", "entries", tuple(things), spare=1, half=True),

@@ -36,8 +36,9 @@ def _runs_down(tracker: Tracker) -> bool:
 def pips_of(tracker: Tracker, key: str = "") -> tuple[Pips, ...]:
     value, most = tracker.value, tracker.most
     if tracker.kind == "switch":
+        # The word "on" beside an empty circle would read as how it stands.
         return tuple(
-            Pips(1, int(value == n), "dot", key and f"{key}-{n}", state)
+            Pips(1, int(value == n), "dot", key and f"{key}-{n}", "" if state == "on" else state)
             for n, state in enumerate(tracker.states[1:], 1)
         )
     if tracker.has_boxes:

@@ -13,9 +13,9 @@ from textual.binding import Binding
 from tales_tui.app.exporting import Exporter
 from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.offers import Link, Menu, Offer
-from tales_tui.core.text import shortened
+from tales_tui.core.text import counted, shortened
 from tales_tui.formats.escapes import GUARD, discord_length
-from tales_tui.formats.export import ExportFailed, Rendered
+from tales_tui.formats.export import PAGE_WORDS, ExportFailed, Rendered
 from tales_tui.formats.options import OPTIONS, ExportOptions, Option
 from tales_tui.formats.text import TextLine, wrap
 from tales_tui.tui import clipboard
@@ -29,6 +29,8 @@ from tales_tui.tui.widgets.text import Buttons, Note, Pressable, entitle
 
 # What a browser or a printer draws is previewed by its words.
 _PREVIEWED_AS_TEXT = ("html", "pdf")
+_MOST_PAGED = 20
+"""Of more sheets than this, a PDF is too slow to make only to count its pages."""
 
 
 class Export(Dialog):
@@ -105,10 +107,24 @@ class Export(Dialog):
             self.run_worker(self._preview_later(name, self.options), group="preview")
         else:
             self._preview(self._rendered(name, self.options))
+        if name == "pdf" and len(self._exporter.subjects) <= _MOST_PAGED:
+            self.run_worker(self._count_pages(self.options), group="pages", exclusive=True)
+
+    async def _count_pages(self, options: ExportOptions) -> None:
+        try:
+            pages, warnings = await asyncio.to_thread(self._exporter.paged, options)
+        except ExportFailed as error:
+            pages, warnings = 0, (str(error),)
+        if (self.format, self.options) != ("pdf", options):
+            return
+        if pages:
+            self._entitle(counted(pages, "page"))
+        if warnings:
+            self._news.show((" ".join(warnings), CAUTION))
 
     def _rendered(self, name: str, options: ExportOptions) -> Rendered | ExportFailed:
         try:
-            return self._exporter.render(name if self._known[name].is_text else "text", options)
+            return self._exporter.render(name if self._known[name].is_text else PAGE_WORDS, options)
         except ExportFailed as error:
             return error
 
@@ -133,17 +149,23 @@ class Export(Dialog):
         self._show_part()
         self.refresh_bindings()
 
-    def _show_part(self) -> None:
+    def _entitle(self, *more: str) -> None:
         shown, title = self._parts[self._part], "Preview"
         length = (
             discord_length(shown) if self._known[self.format].suffix == ".discord" else len(shown)
         )
         if self.format in _PREVIEWED_AS_TEXT:
             title = f"What the {self._known[self.format].title} will say"
-            shown = self._exporter.render("text", self.options).content.decode()
         elif self._parts[1:]:
             title = f"Message {self._part + 1} of {len(self._parts)}"
-        entitle(self.preview, f"{title} · {length:,} character{'s' * (length != 1)}")
+        size = f"{length:,} character{'s' * (length != 1)}"
+        entitle(self.preview, " · ".join((title, size, *more)))
+
+    def _show_part(self) -> None:
+        shown = self._parts[self._part]
+        if self.format == "html":
+            shown = self._exporter.render(PAGE_WORDS, self.options).content.decode()
+        self._entitle()
         self.preview.show(partial(_fitted, shown))
         if self._parts[1:]:
             self.preview.scroll_home(animate=False)

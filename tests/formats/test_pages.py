@@ -14,6 +14,7 @@ from tales_tui.tavern.rules import Rules
 from tales_tui.tavern.trackers import trackers
 from tales_tui.tavern.traits import OwnedTrait
 from tests.support import animals
+from tests.support.files import saved
 from tests.support.heroes import AWKWARD, ione, wanderer
 from tests.support.printed import boxes, necromancer, reader, words
 
@@ -150,3 +151,37 @@ def test_any_hero_prints_with_every_option(seed):
     party = [wanderer(seed, 80, texts=AWKWARD), animals.wanderer(seed, texts=AWKWARD)]
     options = ExportOptions(sums=True, cut_outs=True, large_print=bool(seed % 2))
     assert words(render(party, "pdf", options).content).count("How to roll") == 2
+
+
+def test_a_screen_reader_hears_what_each_box_is_for():
+    tips = [field["/TU"] for field in reader(pdf(necromancer())).get_fields().values()]
+    assert tips[:2] == ["Challenge Number 1", "Challenge Number 2"] and "Ammo (Bow) 3" in tips
+    assert re.findall('aria-label="(.*?)"', html(necromancer())) == tips
+    odd = Hero(name="Ione", play=Play(extras=[Extra(name="Жар: 50% <b>", most=1)]))
+    assert [*reader(pdf(odd)).get_fields().values()][-1]["/TU"] == "Жар: 50% <b> 1"
+
+
+@BOTH
+def test_a_switch_that_is_off_does_not_read_as_on(format):
+    hero = Hero(name="Ione", play=Play(extras=[Extra(name="Hidden", kind="switch")]))
+    assert "Hidden" in said(hero, format) and "Hidden on" not in said(hero, format)
+
+
+def test_a_child_has_a_line_for_the_next_condition():
+    def spare(hero):
+        parts = page_of(game_of(hero).sheet(hero)).parts
+        return next(part.spare for part in parts if part.title.startswith("HP"))
+
+    blinded = AnimalPlay(conditions=[{"name": "Blinded"}])
+    assert spare(animals.moss().but(play=blinded)) == 1
+    assert spare(animals.moss().but(play=AnimalPlay())) == 0
+
+
+def test_an_option_of_another_format_is_said_to_do_nothing(tales, folder):
+    path = saved(folder, ione())
+    told = tales("export", path, "--cut-outs", "--paper", "letter").stderr
+    assert told.splitlines() == [
+        "--paper is only for PDF, so it changed nothing.",
+        "--cut-outs is only for PDF and HTML, so it changed nothing.",
+    ]
+    assert tales("export", path, "--cut-outs", "--format", "html").stderr == ""

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from pypdf import PdfWriter
 
-from tales_tui.formats.pdf_forms import seal
+from tales_tui.formats.pdf_files import seal
 from tales_tui.storage.folder import Folder
 from tales_tui.tavern.trackers import trackers
 from tests.support import animals

@@ -55,3 +55,16 @@ def test_it_says_when_the_xp_will_differ_and_refuses_the_other_game(tales, folde
     )
     refused = tales("export", saved(folder, moss()), "--format", "roll20")
     assert refused.exit_code == 2 and "Tales & Tails" in refused.stderr
+
+
+def test_a_list_has_its_boxes_and_an_item_its_value_and_magic():
+    ring = Item(name="Ring", magic=True, identified=False, value=2)
+    rows = filled(rich(traits=[owned("Drain Soul")], items=[ring, Item(name="Ruby", value=3)]))
+    assert column(rows, "resourceMaxCheckboxes") == ["3", "5"]
+    assert column(rows, "equipmentDescription") == ["unidentified magic, value 2", "value 3"]
+
+
+def test_a_quote_at_the_end_is_curled_with_its_partner():
+    head, *_ = filled(Hero(name='Ione "Red"', notes='Called "Red" by some'))
+    assert head["CharacterName"] == "Ione “Red”"
+    assert head["CharacterBackground"] == 'Called "Red" by some'

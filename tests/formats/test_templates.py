@@ -177,3 +177,23 @@ async def test_the_dialog_previews_a_template_or_its_mistake(folder):
                 await player.pilot.pause(0.05)
             assert player.sees(said)
         assert player.sees("[a form with a long name]") and player.sees("18 characters")
+
+
+@pytest.mark.parametrize("items", ["character.items", "character['items']"])
+def test_only_a_game_with_items_has_them(items, fill):
+    asked = f"{{{{ {items} is defined }}}} {{{{ character.stats.items() | list | length }}}}"
+    assert fill(asked).stdout == "True 4" and fill(asked, hero=moss()).stdout == "False 6"
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("{{ character.nmae }}", "There is no 'nmae'. Did you mean 'name'?\n"),
+        ("{{ character.stats.mihgt }}", "Did you mean 'might'?\n"),
+        ("{{ character.private_notes }}", "while private notes are left out"),
+        ("{% for i in character.items %}{% endfor %}", "{% if character.items is defined %}"),
+    ],
+)
+def test_a_missing_key_is_told_with_its_cure(source, said, fill):
+    result = fill(source, hero=moss())
+    assert result.exit_code == 2 and "line 1" in result.stderr and said in result.stderr

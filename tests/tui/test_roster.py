@@ -100,6 +100,6 @@ async def test_export_previews_copies_and_never_overwrites_unasked(folder, tmp_p
         assert (tmp_path / "captain-ione.md").read_text() == "mine"
         await player.press("down", "enter")
         assert "on purpose" in (tmp_path / "captain-ione.md").read_text()
-        await player.press("right", "right", "right", "enter", "enter")
+        await player.press("right", "right", "right", "right", "enter", "enter")
         assert (tmp_path / "captain-ione.pdf").read_bytes().startswith(b"%PDF")
     assert path.read_bytes() == before

@@ -1,4 +1,5 @@
 // The pieces of a page. Sizes are in em, so that they follow a child's or a large-print page.
+#import "sheet-words.typ": linked
 #let style = json(bytes(sys.inputs.style))
 #let ink = rgb("#2a211b")
 #let accent = rgb("#7b2d1e")
@@ -44,7 +45,7 @@
   let size = look.pip * if row.shape in ("heart", "speck") { 1.3 } else { 1 }
   let shape = outline-of(row.shape, size)
   let pip(n) = {
-    let address = ("tick", row.shape, str(int(n < row.marked)), str(look.number), row.key).join(":")
+    let address = ("tick", row.shape, str(int(n < row.marked)), str(look.number), row.key, row.tip, str(n + 1)).join(":")
     box({ place(shape); link(address, box(width: size, height: size)) })
   }
   // In fives, which are quick to count.
@@ -69,7 +70,7 @@
 }
 
 #let tags(look, line) = if line.tags != () { [ ] + h(2pt) + caps(look, line.tags.join(" · ")) }
-#let small(look, string, fill: ink) = block(above: 0.45em, text(size: look.small, fill: fill, par(leading: 0.45em, string)))
+#let small(look, string, fill: ink) = block(above: 0.45em, text(size: look.small, fill: fill, par(leading: 0.45em, linked(string))))
 
 #let field(look, line) = {
   let marks = all-pips(look, line.pips)
@@ -83,7 +84,7 @@
     if line.write { v(0.15em) }
     strong(line.label) + tags(look, line)
     if line.pips != () { h(4pt) + [ ] + marks }
-    if line.value != "" { h(4pt) + [ ] + line.value }
+    if line.value != "" { h(4pt) + [ ] + linked(line.value) }
     if line.write { h(5pt) + box(width: 3em, stroke: (bottom: rule), outset: (bottom: 2.5pt)) + sym.wj + pencil }
   }
   if line.text != "" { small(look, line.text, fill: if look.young { ink } else { soft }) }
@@ -103,7 +104,7 @@
   strong(line.label) + tags(look, line)
   if line.value != "" { h(3pt) + [ ] + text(fill: accent, line.value) }
   if line.text == "" { return }
-  if run-in { h(3pt) + [ ] + text(size: look.small, line.text) } else { small(look, line.text) }
+  if run-in { h(3pt) + [ ] + text(size: look.small, linked(line.text)) } else { small(look, line.text) }
 }
 
 #let frame(body, fill: wash, ..more) = block(
@@ -166,5 +167,5 @@
   else if part.layout == "steps" { whole(steps(look, part)) }
   else if part.layout == "sums" { whole(sums(look, part.lines)) }
   else if part.layout == "figures" { whole(figures(look, part.lines)) }
-  else { each((look, line) => line.text, 0.7) }
+  else { each((look, line) => linked(line.text), 0.7) }
 }

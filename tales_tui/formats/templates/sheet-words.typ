@@ -12,6 +12,20 @@
 // No script piles this many marks on one letter, and placing thousands takes seconds.
 #let heap-of-marks = regex(`(\p{M}{10})\p{M}+`.text)
 
+// A word that is a web address leads there, however it was broken.
+#let links = json(bytes(sys.inputs.links))
+#let linked(string) = if links == (:) { string } else {
+  let done = 0
+  for word in string.matches(regex(`\S*[./]\S*`.text)) {
+    let target = links.at(word.text.replace("\u{200b}", ""), default: none)
+    if target != none {
+      [#string.slice(done, word.start)#link(target, word.text)]
+      done = word.end
+    }
+  }
+  [#string.slice(done)]
+}
+
 #let loosened(part, room: 60mm) = if type(part) == str {
   let fits(word) = if address in word { long-part not in word } else {
     word.len() < 300 and measure(word).width < room
@@ -26,7 +40,7 @@
   // A name is set larger than it is measured, and a card is narrow.
   let rooms = (name: 40mm, cards: 36mm)
   for (key, value) in part {
-    ((key): if key == "key" { value } else { loosened(value, room: rooms.at(key, default: room)) })
+    ((key): if key in ("key", "tip") { value } else { loosened(value, room: rooms.at(key, default: room)) })
   }
 } else {
   part

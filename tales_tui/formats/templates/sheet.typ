@@ -10,7 +10,7 @@
 #let wide = (if style.paper == "a4" { 210mm } else { 8.5in }) - 2 * side
 #let narrow = (wide - gutter) / 2
 
-#set document(title: pages.map(each => each.name).join(", "), date: none)
+#set document(title: pages.map(each => if each.name == "" { each.game } else { each.name }).join(", "), date: none)
 #set page(paper: style.paper, margin: (x: side, top: 13mm, bottom: 15mm))
 #set text(font: "Libertinus Serif", fill: ink, hyphenate: false, ligatures: false)
 #set par(leading: 0.52em, spacing: 0.6em)
@@ -80,7 +80,7 @@
 #let details(look, lines) = if lines.any(line => line.write) {
   block(above: 1.4em, grid(columns: (1fr,) * lines.len(), column-gutter: 10pt, ..lines.map(line => caps(look, line.label) + h(5pt) + pencil)))
 } else if lines != () {
-  block(lines.map(line => box(caps(look, line.label) + [~] + h(2pt) + line.value)).join(h(0.9em) + [ ]))
+  block(lines.map(line => box(caps(look, line.label) + [~] + h(2pt) + linked(line.value))).join(h(0.9em) + [ ]))
 }
 
 #let minion(look, page) = frame(fill: none, {
