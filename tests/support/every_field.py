@@ -9,6 +9,7 @@ from typing import Annotated, Literal, NamedTuple, Union, get_args, get_origin
 from pydantic import ValidationError
 
 from tales_tui.core.model import Frozen
+from tales_tui.tavern.effects import Kind, Tracked
 
 _SAMPLES = {
     bool: [False, True],
@@ -69,10 +70,24 @@ def _filled(model):
         try:
             return model(**given)
         except ValidationError as error:  # such as words where dice belong
+            if not error.errors()[0]["loc"]:  # such as two trackers of one name
+                given = dict(map(_renamed, given.items(), _SAMPLES[str]))
+                continue
             name = error.errors()[0]["loc"][0]
             values = _values(fields[name].annotation)
             given[name] = values[values.index(given[name]) + 1]
     raise AssertionError(f"No {model.__name__} could be made")
+
+
+def _renamed(field, name):
+    key, held = field
+    return key, (held[0].but(name=name),) if isinstance(held, tuple) else held.but(name=name)
+
+
+def _of_each_kind(value):
+    """A tracker has some keys only when it is of the right kind."""
+    kinds = _values(Kind) if isinstance(value, Tracked) else ()
+    return [value, *(value.but(kind=kind) for kind in kinds if kind in ("list", "switch"))]
 
 
 def _plainest(value):
@@ -87,7 +102,9 @@ def _changes(value):
         options = [(name, (), None, held, other) for other in _values(field.annotation)]
         first = held[0] if isinstance(held, tuple) and held else held
         if isinstance(first, Frozen):
-            for path, inner, inner_role, *both in _changes(first):
+            for path, inner, inner_role, *both in (
+                c for each in _of_each_kind(first) for c in _changes(each)
+            ):
                 both = [(each,) if isinstance(held, tuple) else each for each in both]
                 options.append((f"{name}.{path}", inner, inner_role, *both))
         for path, inner, inner_role, was, now in options:

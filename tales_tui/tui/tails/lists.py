@@ -10,7 +10,7 @@ class BonusesPane(OneList):
         key(MORE, "more", "raise", "Raise a stat"),
         key(LESS, "less", "lower", "Lower a stat"),
         key("enter", "choose", "what next", "Go to what is still to do"),
-        key("h", "rules", help="Use the campaign's budget for own bonuses"),
+        key("b", "rules", help="Use the campaign's budget for own bonuses"),
     ]
     COLUMNS = [
         [
