@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any, TypeAlias
 
 from tales_tui.core.edits import errors
@@ -59,13 +60,13 @@ def in_messages(messages: Sequence[str], *warnings: str) -> Rendered:
     return Rendered(divided(messages).encode(), tuple(filter(None, warnings)), tuple(messages))
 
 
-def _text(sheet: Sheet) -> str:
-    return text.render(sheet.reworded(escapes.plain))
+def _text(sheet: Sheet, width: int = text.WIDTH) -> str:
+    return text.render(sheet.reworded(escapes.plain), width)
 
 
-def _ascii(sheet: Sheet) -> str:
+def _ascii(sheet: Sheet, width: int = text.WIDTH) -> str:
     # Before the lines are wrapped, since one letter can become several.
-    return text.render(sheet.reworded(escapes.in_ascii))
+    return text.render(sheet.reworded(escapes.in_ascii), width)
 
 
 def _short(sheet: Sheet) -> str:
@@ -148,6 +149,11 @@ ROLL20 = Format(
 BUILT_IN = {**FORMATS, "roll20": ROLL20}
 PAGE_WORDS = Format("Words", (".txt",), "What a PDF or an HTML page says.", _page_words)
 """Only for previews."""
+UNWRAPPED = {
+    name: replace(FORMATS[name], draw=_each(partial(draw, width=text.UNWRAPPED)))
+    for name, draw in {"text": _text, "ascii": _ascii}.items()
+}
+"""For a preview too narrow for their lines, where wrapping twice would strand words."""
 
 
 def format_for(suffix: str) -> str | None:

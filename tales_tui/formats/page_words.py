@@ -42,4 +42,5 @@ def _sheet(page: Page) -> Sheet:
 def render(sheets: Sequence[Sheet], options: ExportOptions) -> tuple[bytes, tuple[str, ...]]:
     """The words, and a warning of each portrait that is left out."""
     pages = layout.pages(sheets, options)
-    return "\n".join(text.render(_sheet(page)) for page in pages).encode(), layout.warnings(pages)
+    words = "\n".join(text.render(_sheet(page), text.UNWRAPPED) for page in pages)
+    return words.encode(), layout.warnings(pages)

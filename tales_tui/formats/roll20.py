@@ -11,6 +11,7 @@ from tales_tui.tavern.effect_words import standing
 from tales_tui.tavern.model import STATS, Hero, Item
 from tales_tui.tavern.prices import ladder, stat_price, tally
 from tales_tui.tavern.secrets import public
+from tales_tui.tavern.sheet import explained
 from tales_tui.tavern.trackers import Tracker, trackers
 from tales_tui.tavern.traits import OwnedTrait
 
@@ -76,7 +77,7 @@ def _boxes(hero: Hero) -> Iterator[str]:
 
 
 def _item(name: str, traits: tuple[OwnedTrait, ...], notes: str, brief: bool) -> str:
-    powers = (f"{t.name}: {t.summary}" for t in traits if t.power and t.summary and not brief)
+    powers = () if brief else explained(traits)
     words = _sentences(", ".join(trait.title for trait in traits), notes, *powers)
     if any(trait.effects.attack for trait in traits):
         return _row("weapons", WeaponName=name, weaponKeywords=words)

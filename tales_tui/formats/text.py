@@ -10,6 +10,8 @@ from tales_tui.core.sheet import Boxes, Row, Section, Sheet
 from tales_tui.core.text import unturned
 
 WIDTH = 80
+UNWRAPPED = 1_000_000
+"""The width of what a screen will wrap for itself."""
 _ROOM_FOR_CAPTIONS = 70
 BRACKETS, BALLOT = ("[x]", "[_]"), ("☒", "☐")
 """A marked and an empty box: in ASCII, and for formats where brackets mean something."""

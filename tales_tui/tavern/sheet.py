@@ -156,9 +156,8 @@ def _trait_list(traits: tuple[OwnedTrait, ...]) -> str:
     """Each trait, with whatever its price depends on that its name does not tell."""
     said = []
     for trait in traits:
-        standard = standard_item_traits().get(trait.name) == trait.category
         facts = (
-            (trait.category.title(), not standard),
+            (trait.category.title(), not _standard(trait)),
             ("power" if trait.power else "free", trait.free),
             ("paid", trait.paid),
             (counted(len(trait.upgrades), "upgrade"), trait.upgrades),
@@ -178,9 +177,18 @@ def item_tags(item: Item) -> Iterator[str]:
         yield "magic" if item.identified else "unidentified magic"
 
 
+def _standard(trait: OwnedTrait) -> bool:
+    return standard_item_traits().get(trait.name) == trait.category
+
+
+def explained(traits: tuple[OwnedTrait, ...]) -> list[str]:
+    """What an item's powers and homebrew do. The book's own item traits go by name alone."""
+    unusual = (t for t in traits if t.summary and (t.power or not _standard(t)))
+    return [*dict.fromkeys(f"{t.name}: {t.summary}" for t in unusual)]
+
+
 def _item_text(notes: str, traits: tuple[OwnedTrait, ...], brief: bool) -> str:
-    powers = [f"{t.name}: {t.summary}" for t in traits if t.power and t.summary and not brief]
-    return "\n".join(filter(None, (notes, *powers)))
+    return "\n".join(filter(None, (notes, *(() if brief else explained(traits)))))
 
 
 def _items(hero: Hero, brief: bool) -> Section:

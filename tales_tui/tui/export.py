@@ -15,9 +15,9 @@ from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.offers import Link, Menu, Offer
 from tales_tui.core.text import counted, shortened
 from tales_tui.formats.escapes import GUARD, discord_length
-from tales_tui.formats.export import PAGE_WORDS, ExportFailed, Rendered
+from tales_tui.formats.export import PAGE_WORDS, UNWRAPPED, ExportFailed, Rendered
 from tales_tui.formats.options import OPTIONS, ExportOptions, Option
-from tales_tui.formats.text import TextLine, wrap
+from tales_tui.formats.text import WIDTH, TextLine, wrap
 from tales_tui.tui import clipboard
 from tales_tui.tui.dialogs.dialog import Dialog
 from tales_tui.tui.dialogs.reading import flowed
@@ -166,7 +166,10 @@ class Export(Dialog):
         if self.format == "html":
             shown = self._exporter.render(PAGE_WORDS, self.options).content.decode()
         self._entitle()
-        self.preview.show(partial(_fitted, shown))
+        narrow = shown
+        if self.format in UNWRAPPED:
+            narrow = self._exporter.render(UNWRAPPED[self.format], self.options).content.decode()
+        self.preview.show(lambda width: _fitted(narrow if width < WIDTH else shown, width))
         if self._parts[1:]:
             self.preview.scroll_home(animate=False)
 

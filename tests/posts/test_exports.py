@@ -16,6 +16,7 @@ from tales_tui.tavern.minions import as_heroes, put_back
 from tales_tui.tavern.model import Hero, Item, Minion
 from tales_tui.tavern.prices import tally
 from tales_tui.tavern.rules import Rules
+from tales_tui.tavern.traits import OwnedTrait
 from tests.posts.reading import posted, read
 from tests.support import animals
 from tests.support.heroes import AWKWARD, ione, owned, random_edit, veteran
@@ -166,3 +167,14 @@ def test_a_post_that_the_first_release_exported_is_read(path):
             x["name"] for x in saved.get(key, ())
         )
     assert reading.sure and not reading.left_over
+
+
+@pytest.mark.parametrize("name", POSTED)
+def test_a_homebrew_item_trait_is_printed_with_its_text_and_read_back(name):
+    own = OwnedTrait(name="Thirsty", category="combat", summary="It drinks blood.")
+    knife = Item(name="Knife", notes="Notched", traits=[owned("Glowing"), own])
+    hero = Hero(name="Ash", items=[knife])
+    assert "Thirsty: It drinks blood." in posted(hero, name)
+    assert "torch" not in posted(hero, name) and "drinks" not in posted(hero, name, brief=True)
+    back = assert_it_prints_the_same(hero, name).items[0]
+    assert (back.notes, back.traits[1].summary) == ("Notched", "It drinks blood.")

@@ -3,9 +3,10 @@
 import asyncio
 
 from tales_tui.formats.export import PAGE_WORDS, ExportOptions, render
+from tales_tui.tavern.model import Hero
 from tests.support.animals import moss
 from tests.support.heroes import ione
-from tests.support.pilots import playing
+from tests.support.pilots import playing, screen_text
 from tests.support.printed import necromancer
 
 TO_PDF = ["x", *["right"] * 6]
@@ -48,3 +49,12 @@ async def test_the_dialog_warns_of_a_lost_portrait_before_saving(folder):
         await player.press(*TO_PDF)
         await settled(player)
         assert player.sees("portrait was left out")
+
+
+async def test_a_narrow_preview_strands_no_word_and_copies_80_columns(folder):
+    hero = Hero(name="Ash", concept="word " * 23)
+    async with playing(folder, hero) as player:
+        await player.press("x", "c")
+        counts = [line.count("word") for line in screen_text(player.app).splitlines()]
+        assert [count for count in counts if count] == [12, 11]
+        assert f"Concept:{' word' * 14}\n " + " word" * 9 in player.app.clipboard

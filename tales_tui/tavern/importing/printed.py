@@ -89,7 +89,8 @@ def _item(row: Claim, listed: Catalogue) -> Claim | None:
         text = f"{text}, {part}" if text else part
         power = re.search(r"\bpower[^(]*\)$", text)
         if trait := _trait(row, text, listed.traits if power else listed.item_traits):
-            if power and (about := re.search(rf"(?m)^{re.escape(trait.name)}: (.*)", row.text)):
+            unusual = power or any(re.match(_CATEGORY, tag.title()) for tag in trait.tags)
+            if unusual and (about := re.search(rf"(?m)^{re.escape(trait.name)}: (.*)", row.text)):
                 trait.text, row = about[1], replace(row, text=row.text.replace(about[0], ""))
             traits.append(trait)
             text = ""
