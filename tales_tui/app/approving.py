@@ -178,7 +178,7 @@ def _shown(desk: Desk, sent: dict[str, Any]) -> Outcome[Review]:
 )
 def read_post(desk: Desk, context: Context, **sent: Any) -> Outcome[Review]:
     if not sent["post"].strip():
-        return Refusal("Paste a post, then press ctrl+s. Nothing is saved until you accept it.")
+        return Refusal("Paste the player's post. Nothing is saved until you accept it.")
     return _shown(desk, sent)
 
 

@@ -55,6 +55,20 @@ def read_in_turn(
         answers |= dict(zip(waiting, said[len(answers) :], strict=False))
 
 
+def next_question(
+    post: str, library: Library, today: date, said: tuple[bool, ...]
+) -> "Question | None":
+    """The one that `read_in_turn` would give one more answer to."""
+    answers: dict[str, bool] = {}
+    while True:
+        outcome = read_post(post, library, today, answers)
+        if isinstance(outcome, Refusal) or not (waiting := outcome.value.questions):
+            return None
+        if len(rest := said[len(answers) :]) < len(waiting):
+            return waiting[len(rest)]
+        answers |= dict(zip((question.id for question in waiting), rest, strict=False))
+
+
 def yes_or_no(typed: str) -> tuple[bool, ...]:
     """From 'yes, no, y'. Raises `Mistyped`."""
     words = typed.replace(",", " ").replace(";", " ").split()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from tales_tui.app.actor import Job
 from tales_tui.core.actions import Context, Form, action
@@ -56,6 +57,11 @@ class GuestList:
 
 def _link(known: Invitations, secret: str) -> str:
     return f"{known.address or f'http://127.0.0.1:{USUAL_PORT}'}/join/{secret}"
+
+
+def only_here(link: str) -> bool:
+    """Whether it leads nowhere on any other device."""
+    return urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1")
 
 
 def open_doors(folder: Path, address: str, afresh: bool = False) -> str:

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from tales_tui.app.audit import read_in_turn, report_on, yes_or_no
+from tales_tui.app.audit import asked, next_question, read_in_turn, report_on, yes_or_no
 from tales_tui.core.actions import Context, Form, action
 from tales_tui.core.describing import CONCEPT
 from tales_tui.core.edits import Done, Outcome, Refusal
 from tales_tui.core.model import Character
-from tales_tui.core.offers import Link
-from tales_tui.core.params import Param, choice, number, prose, text, together
+from tales_tui.core.offers import Link, Menu, Offer
+from tales_tui.core.params import Param, choice, flag, number, prose, text, together
 from tales_tui.core.typed import one_of
 from tales_tui.games import DEFAULT_GAME, GAMES, game_named, new_character
 from tales_tui.storage.folder import Folder
@@ -122,16 +122,48 @@ def surprise(
     return _opening(folder, game_named(game).surprise(*asked))
 
 
+_POST = prose("post", "Post", "Plain text, Markdown or BBCode.").main()
+_ANSWERS = text("answers", "Answers", "Yes or no to each question in turn, with commas between.")
+
+
+def _import_form(folder: Folder, context: Context, ask: bool = False, **known: str) -> Form:
+    if ask:
+        intro = "Paste a hero as a forum or a chat shows it. You are asked about anything unclear."
+        return Form("Paste a post", [_POST.but(lines=8)], intro)
+    fields = [param for param in (_POST, _ANSWERS) if param.name not in known]
+    return Form("Import a sheet from a forum post", fields)
+
+
+def _asking(post: str, answers: str, question: str) -> Done[None]:
+    def answer(label: str, word: str) -> Offer:
+        args = {"post": post, "answers": f"{answers} {word}", "ask": True}
+        return Offer("import", args, label, ready=True)
+
+    guesses = Offer("import", {"post": post, "answers": answers}, "Yes to all the rest", ready=True)
+    edit = Offer("import", {"ask": True}, "Edit the post", typed={"post": post})
+    menu = Menu(
+        "Is this right?", [answer("Yes", "yes"), answer("No", "no"), guesses, edit], question
+    )
+    return Done(None, "", preview="It can be read, with a question or two for you.", then=menu)
+
+
 @action(
     "import",
     "Import a sheet from a forum post",
     "The prices are worked out afresh.",
-    prose("post", "Post", "Plain text, Markdown or BBCode.").main(),
-    text("answers", "Answers", "Yes or no to each question in turn, with commas between."),
+    _POST,
+    _ANSWERS,
+    flag("ask", "Ask", "Stop at a question that has no answer, in place of keeping the guess."),
+    form=_import_form,
     makes_sheet=True,
 )
-def import_post(folder: Folder, context: Context, post: str, answers: str = "") -> Outcome[Any]:
-    outcome = read_in_turn(post, context.library, context.today, yes_or_no(answers))
+def import_post(
+    folder: Folder, context: Context, post: str, answers: str = "", ask: bool = False
+) -> Outcome[Any]:
+    reading = post, context.library, context.today, yes_or_no(answers)
+    if ask and (question := next_question(*reading)):
+        return _asking(post, answers, asked(question))
+    outcome = read_in_turn(*reading)
     if isinstance(outcome, Refusal):
         return outcome
     character = outcome.value.with_left_over()

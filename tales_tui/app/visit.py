@@ -21,6 +21,7 @@ from tales_tui.app.workspace import Workspace
 from tales_tui.core.actions import Form
 from tales_tui.core.cells import Span
 from tales_tui.core.edits import Done, Outcome, Refusal
+from tales_tui.core.errors import Unreadable
 from tales_tui.core.game import Overview
 from tales_tui.core.model import Character
 from tales_tui.core.offers import Link, Menu, Offer
@@ -35,6 +36,7 @@ from tales_tui.storage.sync_copies import original_of
 MOST_SHEETS = 20
 """For each player."""
 _MOST_OPEN = 100
+_PORTRAIT_SIDE = 256
 S = TypeVar("S", bound=Session[Any])
 
 
@@ -155,6 +157,20 @@ class Visit:
         if not isinstance(read, Character) or not _is_hero(read) or original_of(path):
             return None
         return game_of(read).public(read)
+
+    def portrait(self, stem: str) -> bytes | None:
+        """A small copy, if they may see the sheet and it has one that can be read."""
+        if (path := self.path_of(stem)) is None:
+            return None
+        read = self.workspace.read(path) if self.visitor.owns(path) else self.hero(path)
+        if not (isinstance(read, Character) and read.portrait):
+            return None
+        from tales_tui.storage.portraits import read_portrait, thumbnail  # slow to import
+
+        try:
+            return thumbnail(read_portrait(path.parent, read.portrait), _PORTRAIT_SIDE)
+        except Unreadable:
+            return None
 
     @staticmethod
     def printed(hero: Character) -> Sheet:

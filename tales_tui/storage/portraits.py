@@ -75,6 +75,14 @@ def read_portrait(folder: Path, name: str) -> bytes:
     return picture_at(path)
 
 
+def thumbnail(picture: bytes, side: int) -> bytes:
+    """Of one that has been `prepared`."""
+    image = Image.open(io.BytesIO(picture))
+    image.thumbnail((side, side))
+    image.save(saved := io.BytesIO(), "JPEG", quality=80)
+    return saved.getvalue()
+
+
 def name_for(picture: bytes) -> str:
     """From what it shows, so no picture replaces another, and undo finds the earlier one."""
     return f"{sha256(picture).hexdigest()[:12]}.jpg"

@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 from tales_tui.core import cells
 from tales_tui.core.cells import Button, Cell, Hint, Span
 from tales_tui.core.dice import percent
+from tales_tui.web.layouts import LABELS
 
 _MARKS: dict[str, str] = {
     "yes": "✓",
@@ -28,6 +29,21 @@ _SENTENCE = re.compile(r"[^.]*(?:\.|$)")
 def without_keys(text: str) -> str:
     """A sentence about which key to press has no place on a page, where the button stands by."""
     return "".join(s for s in _SENTENCE.findall(text) if "{" not in s).strip()
+
+
+def naming_buttons(text: str) -> str:
+    """For help, which is read away from the buttons. What names no button is left out."""
+
+    def named(found: re.Match[str]) -> str:
+        verb = {"Press ": "Tap ", "press ": "tap "}.get(found[1], "")
+        known = found[2] in LABELS and found[2] != "search"
+        return f"{verb}“{LABELS[found[2]]}”" if known else found[0]
+
+    return without_keys(re.sub(r"([Pp]ress )?\{(\w+)\}", named, text))
+
+
+def with_buttons(cell: Cell) -> Cell:
+    return Span(naming_buttons(cell.text), cell.tone) if isinstance(cell, Hint) else cell
 
 
 def _toned(tone: str, inside: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tales_tui.app.inviting import only_here
 from tales_tui.core.actions import Form
 from tales_tui.core.edits import Outcome, Refusal
 from tales_tui.core.offers import Link, Menu, Offer, Step
@@ -13,11 +14,13 @@ from tales_tui.core.refs import Ref
 from tales_tui.web.address import Address, sheet_address
 from tales_tui.web.cells import without_keys
 from tales_tui.web.exports import export_facts
+from tales_tui.web.memory import token_of
 from tales_tui.web.steps import Steps
 from tales_tui.web.wire import answers_in, field_name, written, written_offer
 
 _PAGES = {"table": "/table", "review": "/review", "packs": "/packs"}
 _MOST_SIDE_BY_SIDE = 6
+_LONGEST_BUTTON = 22
 _VERBS = {
     "Add",
     "Award",
@@ -82,21 +85,28 @@ def _field(param: Param, drafted: Mapping[str, Any], typed: Mapping[str, str]) -
     return Field(param, name, typed.get(name, value), options, widget)
 
 
-def _verb(title: str) -> str:
+def _verb(title: str, fields: list[Field]) -> str:
     """An action's title starts with what it does."""
     verb = title.partition(" ")[0].rstrip(",")
-    return verb if verb in _VERBS else "Save" if verb in _SAVING else "OK"
+    if any(each.widget == "file" for each in fields):
+        return "Upload"
+    if verb in _SAVING:
+        return "Save"
+    return verb if verb in _VERBS and len(title) > _LONGEST_BUTTON else title
 
 
 def _form(steps: Steps, offer: Offer, form: Form) -> Dialog:
     news, door = steps.news, steps.place.door
     fields = [_field(param, offer.typed, news.typed if news else {}) for param in form.fields]
     answers = answers_in({each.name: each.value for each in fields})
-    verdict = verdict_on(door.preview(offer._replace(args={**offer.args, **answers})), form)
+    outcome = door.preview(offer._replace(args={**offer.args, **answers}))
+    verdict = verdict_on(outcome, form)
     if any(param.path for param in form.fields):
         verdict = Verdict("")
-    elif verdict.refused and fields and not (news and news.typed):
-        verdict = Verdict(verdict.text)  # an empty form is not yet a mistake
+    elif isinstance(outcome, Refusal) and fields and not (news and news.typed):
+        # An empty form is not yet a mistake.
+        blank = outcome.mistyped or any(f.param.required and not f.value for f in fields)
+        verdict = Verdict("" if blank and not offer.typed else verdict.text)
     if news and news.refused and news.step is offer:
         verdict, news.told = Verdict(news.text, True, " ".join(news.more)), True
     action = door.action(offer)
@@ -107,15 +117,20 @@ def _form(steps: Steps, offer: Offer, form: Form) -> Dialog:
         "may_plan": bool(
             action and action.plannable and not offer.planned and steps.place.steps.get("plans")
         ),
-        "button": "Put it on my plan" if offer.planned else _verb(action.title if action else ""),
+        "button": "Put it on my plan"
+        if offer.planned
+        else _verb(action.title if action else "", fields),
     }
     title = f"For your plan: {form.title}" if offer.planned else form.title
-    intro = f"{offer.intro} {form.intro}".strip() or (action.help if action and not fields else "")
+    bare = all(each.widget == "file" for each in fields)
+    intro = f"{offer.intro} {form.intro}".strip() or (action.help if action and bare else "")
     return Dialog("form", title or (action.title if action else ""), intro, facts)
 
 
 def opened(steps: Steps, step: Step, where: str) -> Dialog | Address:
     confirm = bool(steps.news and steps.news.confirm)
+    if isinstance(step, Offer) and not step.action:
+        return Dialog("text", "That can't be done now", step.refusal, {"text": ""})
     if isinstance(step, Offer):
         asked = steps.asked.visit.question(steps.place.door, step)
         if isinstance(asked, Refusal):
@@ -138,7 +153,8 @@ def opened(steps: Steps, step: Step, where: str) -> Dialog | Address:
 def _shown(steps: Steps, link: Link, where: str) -> Dialog | None:
     match link.to:
         case "text":
-            return Dialog("text", link.target[0], facts={"text": link.target[1]})
+            kind = "reading" if where.startswith("page.") else "text"  # nobody pastes the help
+            return Dialog(kind, link.target[0], facts={"text": link.target[1]})
         case "copy":
             return Dialog("text", "To paste", facts={"text": link.target})
         case "invitation":
@@ -148,7 +164,8 @@ def _shown(steps: Steps, link: Link, where: str) -> Dialog | None:
             code = segno.make(address, error="m").svg_inline(
                 omitsize=True, light="#fff", title="The link as a QR code"
             )
-            return Dialog("invitation", title, warning, {"link": address, "code": code})
+            facts = {"link": address, "code": code, "only_here": only_here(address)}
+            return Dialog("invitation", title, warning, facts)
         case "comparison":
             compared = link.target()
             return Dialog("comparison", compared.title, facts={"compared": compared})
@@ -172,6 +189,9 @@ def destination(steps: Steps, link: Link) -> Address:
                 here = here.but(step=f"view.{role}")
             case "list", number:
                 here = here.at(f"list-{number}")
+            case "row", key:
+                here = here.but(open=f"0.{token_of(key)}")
+                here = here.at("list-1") if steps.place.view_name == "review" else here
             case "search", _:
                 here = here.at("search")
             case "minion", Ref() as minion:

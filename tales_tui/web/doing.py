@@ -71,7 +71,7 @@ def previewed(asked: Asked, place: Place, posted: Posted) -> Verdict:
 def done(asked: Asked, place: Place, posted: Posted) -> Address:
     """Where to look next. Raises `Garbled`."""
     here, fields = asked.address.lasting(), posted.fields
-    offer, confirm = read_offer(fields.get("offer", ""))
+    offer, confirm, opens = read_offer(fields.get("offer", ""))
     if not fields.get("once"):
         raise Garbled
     filled = "filled" in fields
@@ -90,7 +90,8 @@ def done(asked: Asked, place: Place, posted: Posted) -> Address:
     outcome = _performed(asked, place, _filled(offer, place, posted), posted)
     if isinstance(outcome, Done):
         asked.memory.done.keep(outcome.report or outcome.label, sending)
-        return _after(asked, place, offer, outcome)
+        after = _after(asked, place, offer, outcome)
+        return after.but(open=f"0.{opens}", search="") if opens else after
     again.text, again.refused = outcome.reason, True
     if outcome.reason == STALE:
         at = fields.get("at", "")
@@ -106,6 +107,7 @@ def _after(asked: Asked, place: Place, offer: Offer, outcome: Done[Any]) -> Addr
     here, then = asked.address.lasting(), outcome.then
     more = tuple(filter(None, (outcome.warning, *outcome.notices)))
     news = News(outcome.report or outcome.label, more=more, step=then)
+    news.rolled, news.faces = outcome.rolled, outcome.faces
     news.undo = (
         bool(place.door.revision) and not outcome.rolled and offer.action not in ("undo", "redo")
     )

@@ -32,21 +32,28 @@ def download(exporter: Exporter, params: Mapping[str, str]) -> Download:
     return Download(exporter.stem + exporter.formats()[name].suffix, content)
 
 
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def export_facts(steps: Steps, exporter: Exporter, where: str) -> dict[str, Any]:
     here = steps.asked.address.but(step=where, to="")
     name, options = _chosen(exporter, here.params)
     format = exporter.formats()[name]
     formats = [
-        Control(each.title, href=str(here.but(format=key)), role="on" if key == name else "")
+        Control(_capital(each.title), href=str(here.but(format=key)), on=key == name)
         for key, each in exporter.formats().items()
     ]
     switches = []
     for option in exporter.options(name):
-        param, values = option.param, [*option.param.choices]
-        now = options[param.name]
-        following = {f"with-{param.name}": str(values[(values.index(now) + 1) % len(values)])}
-        label = param.choices[now]
-        switches.append(Control(label[:1].upper() + label[1:], href=str(here.but(**following))))
+        param, key = option.param, f"with-{option.param.name}"
+        controls = [
+            Control(
+                _capital(label), "", str(here.but(**{key: str(v)})), on=v == options[param.name]
+            )
+            for v, label in param.choices.items()
+        ]
+        switches.append((param.label, controls))
     facts = {
         "formats": formats,
         "switches": switches,

@@ -19,6 +19,10 @@ class Layout(NamedTuple):
     title: str = ""
     direct: bool = False
     """Whether a tap on a row chooses it, in place of opening it."""
+    starts_on_first: bool = False
+    """Whether the next list is about this one's first row, until another is opened."""
+    without: Sequence[str] = ()
+    """Roles that are there for a key's sake, and have their buttons elsewhere."""
 
 
 _LAYOUTS = {
@@ -33,6 +37,7 @@ _LAYOUTS = {
     ),
     "tavern-tales ledger 0": Layout(("note", "name", "end", "end"), title="How it adds up"),
     "tavern-tales play 1": Layout(("name", "end", "note", "note"), "Roll"),
+    "tavern-tales plans 0": Layout(starts_on_first=True),
     "tavern-tales minions 0": Layout(title="Minions"),
     "tales-and-tails stats 0": Layout(
         ("name", "end", "hide", "hide", "hide", "hide", "hide", "hide", "note", "hide"),
@@ -41,7 +46,8 @@ _LAYOUTS = {
     "tales-and-tails purse 0": Layout(("note", "name", "end", "end", "end"), title="Coins"),
     "tales-and-tails play 1": Layout(("name", "note", "note", "end"), "Roll", search="Type a verb"),
     **dict.fromkeys(("tavern-tales stats 1", "tales-and-tails stats 1"), Layout(direct=True)),
-    "table 0": Layout(("name", "end", "end", "note")),
+    "table 0": Layout(("name", "end", "end", "note"), without=("add",)),
+    "table 1": Layout(without=("add", "earlier", "later", "review", "hide", "edit", "initiative")),
     "table 2": Layout(("note", "name")),
     "pack 1": Layout(("note", "name")),
     "catalogue 1": Layout(("name", "note"), "Choose", search="Search"),
@@ -102,6 +108,23 @@ LABELS = {
     "no": "No",
 }
 """A role that is not here takes the words of its step or its action."""
+
+LABELS_BY_ACTION = {
+    "move-earlier": "Earlier in the order",
+    "move-later": "Later in the order",
+    "cross-off": "Cross off a name",
+    "plan": "Type in a step",
+    "remove-portrait": "Remove the portrait",
+    "sit-out": "Sit out or return",
+}
+"""Where the role's words would mislead."""
+
+FILTERS = ("affordable", "category", "theme")
+"""Roles that set the query's key of the same name. Their buttons show it."""
+CYCLES = ("category", "edge")
+"""Roles whose key steps through a few values. Their buttons list them."""
+HURTING = ("damage", "lose-hp")
+"""The actions that a stepper calls damage."""
 
 OVER_SECOND_LIST = {
     "": ("theme", "category", "affordable", "all", "edge", "reason", "log", "versus"),

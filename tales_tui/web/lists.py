@@ -10,12 +10,12 @@ from tales_tui.core.cells import Button, Marked, Switch
 from tales_tui.core.offers import Link, Menu, Offer, Offers, made
 from tales_tui.core.views import LazyRows, ListRow, RowList
 from tales_tui.web import cells
-from tales_tui.web.layouts import OVER_SECOND_LIST, Layout, layout_of, slots_for
+from tales_tui.web.layouts import HURTING, OVER_SECOND_LIST, Layout, layout_of, slots_for
 from tales_tui.web.memory import token_of
 from tales_tui.web.steps import Control, Steps
 
 PAGE = 12
-"""Rows of a list that can be searched. Any other shows five times as many."""
+"""Rows of a catalogue. Any other shows five times as many."""
 _MOST_ROWS = 1000
 _MOST_TAPPED = 4
 
@@ -54,6 +54,16 @@ class Card:
     rest_first: bool
 
 
+def _name_steppers(row: Row, offers: Offers, boxes: bool) -> None:
+    """Beside "3 left", the minus is what leaves fewer, though it marks one more box."""
+    assert row.more and row.less
+    more, less = (getattr(offers[role], "action", "") in HURTING for role in ("more", "less"))
+    if more or less or boxes:
+        down, up = (row.less, row.more) if less else (row.more, row.less)
+        row.less = down._replace(label="", aside="damage" if more or less else "mark")
+        row.more = up._replace(label="", aside="heal" if more or less else "clear")
+
+
 class Lists:
     def __init__(self, steps: Steps) -> None:
         self._steps, self._view, self._address = steps, steps.view, steps.address
@@ -77,12 +87,12 @@ class Lists:
         }
         return [
             self._steps.control(step, f"view.{role}", role)
-            for role, step in steps.items()
+            for role, step in sorted(steps.items(), key=lambda each: each[0] != "turn")
             if self._steps.usable(step)
             and (
                 self._steps.place.door.applies(step)
                 if isinstance(step, Offer)
-                else getattr(step, "to", "") != "search"
+                else getattr(step, "to", "") not in ("search", "list")
             )
         ]
 
@@ -92,7 +102,7 @@ class Lists:
         if layout.act == "Roll" and not shown.headings and not layout.search:
             layout = Layout()  # a monster has no rolls, so its second list is its traits
         count, asked = len(shown.keys), self._address.params.get("rows", "")
-        most = PAGE if layout.search else PAGE * 5
+        most = PAGE if layout.search and layout.act != "Roll" else PAGE * 5
         if asked.isdecimal() and len(asked) < 5:
             most = min(max(most, int(asked)), _MOST_ROWS)
         from_end = place.view_kind == "ledger"
@@ -100,14 +110,33 @@ class Lists:
         if layout.search and count > most:
             wanted.append(count - 1)  # such as "Write your own"
         row_at = shown.rows.row if isinstance(shown.rows, LazyRows) else shown.rows.__getitem__
-        rows = [self._row(number, shown, layout, row_at(n)) for n in wanted]
+        rows: list[Row] = []
+        for source in map(row_at, wanted):
+            if not (rows and self._folded(shown, source, rows[-1])):
+                rows.append(self._row(number, shown, layout, source))
         rest = None
         if len(wanted) < count and most < _MOST_ROWS:
             label = f"Show {'earlier lines' if from_end else 'more'}"
             rest = Control(label, href=str(self._address.but(rows=most * 3)))
         tools = self.tools(self._over_second) if number == 1 else []
+        if answers := [tool for tool in tools if tool.role in ("yes", "no")]:
+            rows[0].controls = answers  # under their question
+            tools = [tool for tool in tools if tool not in answers]
         kept = [row for row in rows if row.name or row.ends or row.notes or row.whole]
         return Card(number, shown.title or layout.title, layout.search, kept, tools, rest, from_end)
+
+    def _folded(self, shown: RowList, source: ListRow, above: Row) -> bool:
+        """A line that says more of the counter above it, such as its names, is a note there."""
+        if not (above.more and source.indent and source.tone == "muted") or source.cells[1:]:
+            return False
+        if source.key is not None:
+            remove = shown.offers(source.key).get("remove")
+            if getattr(remove, "action", "") != "cross-off":
+                return False
+            if above.open and remove:
+                above.controls.append(self._steps.control(remove, ""))
+        above.notes.append(cells.html(source.cells[0]))
+        return True
 
     def _row(self, number: int, shown: RowList, layout: Layout, source: ListRow) -> Row:
         token = "" if source.key is None else f"{number}.{token_of(source.key)}"
@@ -117,7 +146,9 @@ class Lists:
         if source.key is None:
             return row
         offers = {
-            r: step for r, step in shown.offers(source.key).items() if self._steps.usable(step)
+            role: step
+            for role, step in shown.offers(source.key).items()
+            if role not in layout.without and self._steps.usable(step)
         }
         row.open = self._address.params.get("open") == token
         here = self._address.but(open=token)
@@ -128,6 +159,9 @@ class Lists:
             return found._replace(aside=asides.get(role, found.aside))
 
         if button := cells.find(source.cells[0], Button):
+            if len(shown.keys) == 1:  # an empty list says what it is for
+                lines = shown.detail(source.key).lines
+                row.about = [*filter(None, (cells.html(cells.with_buttons(n)) for n in lines))]
             return self._button(
                 row, button, control("choose", button.label) if "choose" in offers else None
             )
@@ -141,17 +175,18 @@ class Lists:
         used = self._inline(row, source, layout, offers, control)
         if row.act:
             row.act = row.act._replace(aside=asides.get("more", ""))
+            if row.act.aside == "owned":
+                row.act = row.act._replace(label="Owned", aside="")
         lines = shown.detail(source.key).lines if row.open or layout.about or not offers else ()
+        lines = [line for line in lines if cells.words(line) != row.said]
         if row.open or layout.about:
             row.about = [*filter(None, map(cells.html, lines))]
         if row.open:
-            row.controls = self._controls(token, offers, used, control)
-            if (
-                not number
-                and shown.detail(source.key).query
-                and self._steps.place.view_kind != "catalogue"
-            ):
-                row.controls.insert(0, Control("Details ↓", href="#list-1", role="jump"))
+            leads = not number and self._steps.place.view_kind != "catalogue"
+            if leads and shown.detail(source.key).query:
+                row.controls = [Control("Details ↓", href="#list-1", role="jump")]
+                used |= {r for r, step in offers.items() if getattr(step, "to", "") == "list"}
+            row.controls += self._controls(token, offers, used, control)
         if offers.keys() - used or lines or (used and not layout.about):
             row.href = str(
                 (self._address.but(open="") if row.open else here)._replace(anchor=f"row-{row.id}")
@@ -182,11 +217,10 @@ class Lists:
             elif slot == "name":
                 row.name, row.said = cells.html(cell), cells.words(cell)
             elif slot != "hide" and (drawn := cells.html(cell)):
-                title = titles[n] if n < len(titles) else ""
+                # A heading is a unit, so it goes with a number and not with a word such as "now".
+                title = titles[n] if n < len(titles) and not cells.words(cell).isalpha() else ""
                 if slot == "note":
-                    row.notes.append(
-                        Markup("<span>{} {}</span>").format(title, drawn) if title else drawn
-                    )
+                    row.notes.append(Markup("{} {}").format(title, drawn) if title else drawn)
                 else:
                     row.ends.append(
                         Markup("{} <small>{}</small>").format(drawn, title) if title else drawn
@@ -212,6 +246,8 @@ class Lists:
         if boxes and boxes.marked <= boxes.total <= _MOST_TAPPED:
             row.boxes, row.ends = boxes, []
             row.notes.append(cells.html([part for part in last if part is not boxes]))
+        else:
+            _name_steppers(row, offers, boxes is not None)
         only_moves = isinstance(choose, Link) and choose.to == "list"
         return {"more", "less", *(["choose"] if only_moves or choose == offers["more"] else [])}
 
@@ -232,7 +268,8 @@ class Lists:
                 or (role != "plan" and getattr(step, "action", "") in listed)
             ):
                 continue
-            if not (found and role == "remove" and callable(step)):
-                seen.append(step)
-                found.append(control(role))
+            if callable(step) and ((found and role == "remove") or not self._steps.usable(step())):
+                continue
+            seen.append(step)
+            found.append(control(role))
         return found

@@ -23,6 +23,8 @@ class News:
     more: tuple[str, ...] = ()
     """Warnings and notices."""
     undo: bool = False
+    rolled: str = ""
+    faces: tuple[int, ...] = ()
     way_out: Offer | None = None
     step: Step | None = None
     confirm: bool = False
@@ -63,4 +65,6 @@ def token_of(value: Any) -> str:
     """The same for the same row or filter, from one request to the next."""
     if isinstance(value, Frozen) and hasattr(value, "name"):
         value = type(value).__name__, value.name  # a catalogue entry is long to spell out
+    elif isinstance(value, tuple):
+        value = tuple(value)  # a link may name a row by a plain tuple that equals its key
     return blake2s(repr(value).encode(errors="replace"), digest_size=6).hexdigest()

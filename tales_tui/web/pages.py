@@ -17,7 +17,7 @@ from tales_tui.app.table.view import table_view
 from tales_tui.core.offers import Link, Step
 from tales_tui.core.views import Query, View
 from tales_tui.web.place import Asked, Missing, Place
-from tales_tui.web.sheet_pages import help_link
+from tales_tui.web.sheet_pages import approval, help_link
 
 _SELDOM = ("import-pdf", "recover", "keep-copy")
 """The folder's actions that have no other place."""
@@ -32,10 +32,11 @@ def heroes(asked: Asked) -> Place:
     visit, door = asked.visit, asked.visit.folder()
 
     def facts() -> dict[str, Any]:
+        sheets = visit.sheets()  # which looks at the packs and the campaign afresh
         faults = visit.workspace.faults() if visit.visitor.gm else ()
         return {
-            "sheets": visit.sheets(),
-            "badge": visit.workspace.badge,
+            "sheets": sheets,
+            "approval": lambda audit: approval(visit.workspace.badge(audit)),
             "faults": [*map(door.told, faults)],
             "actions": [action for action in door.actions() if action.id in _SELDOM],
         }

@@ -7,16 +7,18 @@ from inspect import cleandoc
 from pathlib import Path
 from typing import Any
 
+from markupsafe import Markup
+
 from tales_tui.app.audit import Audit
 from tales_tui.app.comparing import comparison
 from tales_tui.app.exporting import Exporter
 from tales_tui.app.sheet_door import SheetDoor
-from tales_tui.core.cells import Span
+from tales_tui.core.cells import Cell, Span
 from tales_tui.core.errors import Unreadable
 from tales_tui.core.offers import Link, Menu, Step
 from tales_tui.core.typed import Mistyped
 from tales_tui.core.views import Tab
-from tales_tui.web.cells import html, without_keys
+from tales_tui.web.cells import html, naming_buttons
 from tales_tui.web.place import Asked, Missing, Place
 
 _ON_THE_BAR = ("stats", "traits", "items", "cards", "pack", "play", "sheet")
@@ -69,8 +71,12 @@ def _changes(door: SheetDoor, since: float) -> list[str]:
     return [change.text for change in [c for c in log if c.when.timestamp() >= since] or log[:1]]
 
 
+def approval(badge: Cell) -> Markup:
+    return html(badge._replace(text=_APPROVAL[badge.text]) if isinstance(badge, Span) else "")
+
+
 def help_link(title: str, text: str) -> Link:
-    paragraphs = (without_keys(" ".join(part.split())) for part in cleandoc(text).split("\n\n"))
+    paragraphs = (naming_buttons(" ".join(part.split())) for part in cleandoc(text).split("\n\n"))
     return Link("text", (title, "\n\n".join(filter(None, paragraphs))))
 
 
@@ -120,10 +126,8 @@ def _frame(asked: Asked, door: SheetDoor, path: Path) -> dict[str, Any]:
         "gauges": shown.gauges(),
         "verdict": shown.verdict(),
         "standing": shown.standing(),
-        "badge": (badge := asked.visit.workspace.badge(Audit(path, session.owner, ()))),
-        "approval": html(badge._replace(text=_APPROVAL[badge.text]))
-        if isinstance(badge, Span)
-        else "",
+        "portrait": "" if session.is_minion else session.owner.portrait,
+        "approval": approval(asked.visit.workspace.badge(Audit(path, session.owner, ()))),
         "may_redo": bool(session.file.history.last_undone),
     }
 
@@ -162,6 +166,7 @@ def _another_hero(asked: Asked, path: Path) -> Place:
     if (hero := visit.hero(path)) is None or "tab" in asked.parts:
         raise Missing
     sheet = visit.printed(hero)
+    facts = {"sheet": sheet, "stem": path.stem, "portrait": hero.portrait}
     export = Link("export", Exporter(visit.workspace.around, [sheet], path.stem))
     return Place(
         hero.name,
@@ -169,7 +174,7 @@ def _another_hero(asked: Asked, path: Path) -> Place:
         visit.folder(),
         "heroes",
         steps={"export": lambda: export},
-        facts=lambda: {"sheet": sheet, "labels": {"export": "Print or paste"}},
+        facts=lambda: facts | {"labels": {"export": "Print or paste"}},
         sheet=path,
     )
 

@@ -86,6 +86,7 @@ class Site:
         ]
         routes += [
             Route("/join/{secret}", self._guarded(self._join)),
+            Route("/portraits/{stem}", self._guarded(self._portrait)),
             Route("/static/{name}", self._guarded(self._static)),
             Route("/{rest:path}", self._guarded(self._nothing), methods=["GET", "POST"]),
         ]
@@ -138,6 +139,14 @@ class Site:
             raise Missing
         age = _YEAR if request.query_params.get("v") == self._version else 600
         return Response(self._files[name], 200, {"Cache-Control": f"max-age={age}"}, _STATIC[name])
+
+    async def _portrait(self, request: Request) -> Response:
+        """Its address holds the picture's name, which changes with the picture."""
+        visit = Visit(self._house, self._visitor(request, request.cookies.get(self._cookie, "")))
+        work = partial(visit.portrait, request.path_params["stem"])
+        if not (picture := await asyncio.get_running_loop().run_in_executor(self._worker, work)):
+            raise Missing
+        return Response(picture, 200, {"Cache-Control": "private, max-age=86400"}, "image/jpeg")
 
     async def _nothing(self, request: Request) -> Response:
         self._visitor(request, request.cookies.get(self._cookie, ""))
@@ -207,6 +216,6 @@ def _as_refusal(error: Exception) -> Refused:
         case ExportFailed():
             return Refused(422, "That could not be exported", str(error))
         case Unreadable() | SaveFailed():
-            return Refused(503, "A file is in the way", f"{error} Tell your GM.")
+            return Refused(503, "A file is in the way", f"{error} The GM can mend it.")
     logging.getLogger("tales").error("A page failed", exc_info=error)
     return Refused(500, "Something went wrong", "Your sheet is as it was last saved. Tell your GM.")

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from tales_tui.core.offers import Link, Menu, Offer, Step, made
 from tales_tui.core.views import Query, View
 from tales_tui.web.address import Address
-from tales_tui.web.layouts import GOING, LABELS
+from tales_tui.web.layouts import CYCLES, FILTERS, GOING, LABELS, LABELS_BY_ACTION, layout_of
 from tales_tui.web.memory import News, token_of
 from tales_tui.web.place import Asked, Place
 from tales_tui.web.wire import written_offer
@@ -24,6 +24,9 @@ class Control(NamedTuple):
     offer: str = ""
     refused: bool = False
     role: str = ""
+    on: bool = False
+    words: str = ""
+    """Others that find it in a long menu."""
 
 
 class Steps:
@@ -39,7 +42,11 @@ class Steps:
     def _opened_query(self) -> Query:
         """What the open row of the first list adds to the query, where that is news."""
         number, _, token = self.address.params.get("open", "").partition(".")
-        if number != "0" or not self.view.lists or (key := self.key(0, token)) is None:
+        key = self.key(0, token) if number == "0" and self.view.lists else None
+        if key is None and layout_of(self.place.view_name, "", 0).starts_on_first:
+            key = next((key for key in self.view.lists[0].keys if key is not None), None)
+            key = None if self._filters else key
+        if key is None:
             return {}
         query = self.view.lists[0].detail(key).query
         return query if any(self._filters.get(k) != v for k, v in query.items()) else {}
@@ -69,6 +76,8 @@ class Steps:
                 step = self.news.step if self.news else None
             case ["page", name, *rest]:
                 step = self.place.steps.get(name)
+            case ["view", role, *rest] if role in CYCLES and role in self.view.offers:
+                step = self._cycle(role)
             case ["view", role, *rest]:
                 step = self.view.offers.get(role)
             case ["row", number, token, role, *rest] if number in map(
@@ -81,6 +90,20 @@ class Steps:
             steps: Sequence[Step] = found.steps if isinstance(found, Menu) else ()
             found = next((each for n, each in enumerate(steps) if str(n) == index), None)
         return found
+
+    def _cycle(self, role: str) -> Menu:
+        """All that one key would step through, to pick from."""
+        assert self.place.source
+        links: list[Link] = []
+        link = self.view.offers[role]
+        while isinstance(link, Link) and link not in links:
+            links.append(link)
+            link = self.place.source({**self._filters, **link.target}).offers[role]
+        now, choices = links[-1], []
+        for link in [now, *links[:-1]]:
+            label = str(next(iter(link.target.values())) or "any").capitalize()
+            choices.append(link._replace(label=label, aside="as it is now" * (link is now)))
+        return Menu(LABELS[role], choices)
 
     def usable(self, step: Step | Callable[[], Step]) -> bool:
         """Not one that only says what to select first, nor one that is not this visitor's."""
@@ -100,16 +123,24 @@ class Steps:
         confirm: bool = False,
         address: Address | None = None,
     ) -> Control:
-        label = label or LABELS.get(role, "") or self._words(step) or role.capitalize()
+        label = (
+            label
+            or LABELS_BY_ACTION.get(getattr(step, "action", ""), "")
+            or LABELS.get(role, "")
+            or self._words(step)
+            or role.capitalize()
+        )
         if isinstance(step, Offer):
-            return Control(
-                label, step.aside, "", written_offer(step, confirm), bool(step.refusal), role
-            )
+            offer, refused = written_offer(step, confirm), bool(step.refusal)
+            return Control(label, step.aside, "", offer, refused, role, words=step.words)
         href = (address or self.address).but(step=where)
         if where.startswith("news"):
             href = href.but(news=self.asked.address.params.get("news"))
         if isinstance(step, Link) and step.to == "nowhere":
             href = self.address
+        if role in FILTERS and (value := self._filters.get(role)):
+            label = value[:1].upper() + value[1:] if isinstance(value, str) else label
+            return Control(label, href=str(href), role=role, on=True)
         return Control(label, step.aside if isinstance(step, Link) else "", str(href), role=role)
 
     def _words(self, step: Step | Callable[[], Step]) -> str:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from tales_tui.core.offers import Offer
 from tales_tui.core.params import Param, gathered
 from tales_tui.core.refs import Ref
+from tales_tui.web.memory import token_of
 
 _CARRIED: dict[str, type] = {
     "args": dict,
@@ -25,6 +26,8 @@ class Garbled(Exception):
 class Sent(NamedTuple):
     offer: Offer
     confirm: bool
+    opens: str
+    """The row of the first list to open once it is done."""
 
 
 def _plain(value: Any) -> Any:
@@ -59,6 +62,7 @@ def _read(text: str) -> Any:
 
 def written_offer(offer: Offer, confirm: bool = False) -> str:
     parts = {name: getattr(offer, name) for name in _CARRIED} | {"confirm": confirm}
+    parts["opens"] = next((token_of(link.target) for link in offer.then if link.to == "row"), "")
     return written({"action": offer.action, **{k: v for k, v in parts.items() if v}})
 
 
@@ -67,10 +71,10 @@ def read_offer(text: str) -> Sent:
     parts = _read(text)
     if not isinstance(parts, dict) or not isinstance(action := parts.pop("action", None), str):
         raise Garbled
-    confirm = bool(parts.pop("confirm", False))
+    confirm, opens = bool(parts.pop("confirm", False)), str(parts.pop("opens", ""))
     if any(type(value) is not _CARRIED.get(name) for name, value in parts.items()):
         raise Garbled
-    return Sent(Offer(action, **parts), confirm)
+    return Sent(Offer(action, **parts), confirm, opens)
 
 
 def field_name(param: Param) -> str:

@@ -71,6 +71,15 @@ class Browser:
             next(html.unescape(to) for to, tag, words in links if label in text_of(words) + tag)
         )
 
+    def tap(self, label):
+        """The first button on the page with those words."""
+        buttons = re.findall(r'<button [^>]*?value="([^"]*)"[^>]*>(.*?)</button>', self.page)
+        sent = next(html.unescape(offer) for offer, words in buttons if label in text_of(words))
+        self.response = self.client.post(
+            self.response.url, data={**hidden_fields(self.page), "offer": sent}
+        )
+        return self
+
     def send(self, **typed):
         """The open dialog's form, with those text fields."""
         data = hidden_fields(self.page, "asking") | {f"text.{k}": v for k, v in typed.items()}

@@ -139,6 +139,31 @@ def test_it_works_by_keyboard_and_says_what_happened(visit):
     expect(page.get_by_role("link", name="Help")).to_be_focused()
 
 
+def test_back_closes_a_dialog_and_otherwise_leaves_the_page(visit):
+    page = visit(f"{IONE}/stats")
+    tap(page, "Items")
+    tap(page, "Add an item")
+    page.get_by_label("Name", exact=True).fill("Crown")
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    tap(page, "Add an item")
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Crown")
+    tap(page, "Add")
+    tap(page, "For Crown")  # a jump within the page is no step of its own
+    page.evaluate("history.back()")
+    expect(page.get_by_role("button", name="Brawn: more")).to_be_visible()
+
+
+def test_a_long_menu_is_narrowed_by_typing(visit):
+    page = visit(f"{IONE}/more")
+    tap(page, "Give a magic item a power")
+    page.get_by_role("dialog").get_by_role("button").first.click()
+    page.get_by_label("Type to narrow").fill("FIRE faer")
+    expect(page.get_by_role("dialog").get_by_role("button")).to_have_text(["Faerie Fire"])
+    page.get_by_label("Type to narrow").fill("qqq")
+    expect(page.get_by_text("Nothing here has those words")).to_be_visible()
+
+
 PAGES = [
     *("/", "/table", "/review", "/rules", "/packs", "/players", "/nowhere"),
     *(
@@ -159,7 +184,13 @@ PAGES = [
     *(f"/sheets/moss/{tab}" for tab in ("stats", "cards", "pack", "purse", "play", "sheet")),
     *(
         f"{IONE}/traits?step={step}"
-        for step in ("view.write", "view.theme", "page.export&format=bbcode", "page.help")
+        for step in (
+            "view.write",
+            "view.theme",
+            "page.export",
+            "page.export&format=bbcode",
+            "page.help",
+        )
     ),
 ]
 

@@ -18,7 +18,7 @@ from tales_tui.core.views import Detail, LazyRows, Line, ListRow, Query, RowList
 
 _HELP = """
     The line at the top says whose turn it is, and so does the word TURN. The keys act on whoever is
-    selected. Beside them are their boxes, trackers and traits: {browse} goes there.
+    selected, and {browse} goes to their boxes, trackers and traits.
 
     All that is done here goes in the log, and so do the heroes' own rolls. Press {post} for the
     round's post. It leaves out your notes. Press {hide} to have it leave out a foe, its numbers

@@ -13,6 +13,7 @@ let queue = Promise.resolve();
 let waiting = 0;
 let drawn = 0;
 let typing, fading, opener;
+let spare = history.state === "spare";
 
 function ask(address, part, body) {
   const method = body ? "POST" : "GET";
@@ -92,14 +93,32 @@ function dress() {
     if ($("#asking")) restoreDraft($("#asking"));
   }
   const news = $("#news");
-  if (news) announce($("span", news).textContent);
-  if (news && !news.matches(".refused") && !$("em", news) && news.textContent.length < 90) fade();
+  if (news) announce($("p > span", news).textContent);
+  if (news && !news.matches(".refused") && !$("em, .dice", news) && news.textContent.length < 90) fade();
   else clearTimeout(fading);
+}
+
+// A dialog gets a spare entry in the history, so that Back closes it. The next dialog or page reuses it.
+function record(address, elsewhere) {
+  const covered = Boolean($("dialog"));
+  const push = !spare && (elsewhere || covered);
+  spare = !elsewhere && (spare || covered);
+  history[push ? "pushState" : "replaceState"](spare ? "spare" : null, "", address);
+}
+
+function wentBack() {
+  const left = spare;
+  spare = history.state === "spare";
+  const here = new URL(page().dataset.here, location);
+  if (!left || location.pathname !== here.pathname) return location.reload();
+  if ($("dialog")) return closeDialog();
+  record(here);
+  history.back();
 }
 
 function closeDialog() {
   $("dialog")?.remove();
-  history.replaceState(null, "", page().dataset.here);
+  record(page().dataset.here);
   document.getElementById(opener)?.focus({ preventScroll: true });
 }
 
@@ -107,8 +126,8 @@ function closeDialog() {
 function draw(html, address, how) {
   const focused = document.activeElement?.id;
   if (!$("dialog")) opener = focused;
-  const anchor = document.getElementById(opener)?.closest(".row, .card");
-  const top = anchor?.getBoundingClientRect().top;
+  const around = [".row", ".card"].map((kind) => document.getElementById(opener)?.closest(kind));
+  const tops = around.filter(Boolean).map((each) => [each.id, each.getBoundingClientRect().top]);
   const scrolled = $("dialog")?.scrollTop;
   const news = how === "quietly" && $("#news");
   const url = new URL(address, location);
@@ -117,8 +136,9 @@ function draw(html, address, how) {
   drawn += 1;
   if (news) page().append(news);
   document.title = page().dataset.title;
-  history[elsewhere ? "pushState" : "replaceState"](null, "", url);
-  const same = anchor && document.getElementById(anchor.id);
+  record(url, elsewhere);
+  const [id, top] = tops.find(([id]) => document.getElementById(id)) || [];
+  const same = document.getElementById(id);
   const target = document.getElementById(url.searchParams.get("to"));
   if (elsewhere) scrollTo(0, 0);
   else if (same) scrollBy(0, same.getBoundingClientRect().top - top);
@@ -182,11 +202,22 @@ async function search(input) {
     if (!response.ok || !input.isConnected || input.value !== words) return;
     for (const part of [...parsed(html).children]) document.getElementById(part.id)?.replaceWith(part);
     page().dataset.here = $("#act").action = address;
-    history.replaceState(null, "", address);
+    record(address);
     announce($("#title-1").textContent);
   } catch {
     complain(OFFLINE);
   }
+}
+
+function narrow(input) {
+  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  const words = plain(input.value).split(/\s+/);
+  const choices = [...document.querySelectorAll("dialog .choices li")];
+  for (const choice of choices) {
+    const said = plain(`${choice.textContent} ${choice.dataset.words || ""}`);
+    choice.hidden = !words.every((word) => said.includes(word));
+  }
+  $("#no-choice").hidden = choices.some((choice) => !choice.hidden);
 }
 
 async function copy(button) {
@@ -232,6 +263,11 @@ document.addEventListener("click", (event) => {
   const has = (name) => name in pressed.dataset;
   if (has("copy")) return copy(pressed);
   if (has("themeSwitch")) return switchTheme();
+  if (pressed.matches("a[href^='#']")) {
+    event.preventDefault();
+    $(pressed.hash).scrollIntoView();
+    return $(pressed.hash).focus({ preventScroll: true });
+  }
   if (!pressed.matches("a[href^='/']:not([download])")) return;
   event.preventDefault();
   if (has("dismiss")) return $("#news").remove();
@@ -254,13 +290,14 @@ document.addEventListener("submit", async (event) => {
 });
 
 document.addEventListener("input", ({ target }) => {
+  if (target.id === "narrow") return narrow(target);
   const form = target.form;
   if (form?.id === "asking") storage((kept) => kept.setItem(draftKey(form), JSON.stringify(typedIn(form))));
   clearTimeout(typing);
   if (form) typing = setTimeout(() => (form.id === "asking" ? preview(form) : search(target)), TYPING_MS);
 });
 
-addEventListener("popstate", () => location.pathname + location.search !== page().dataset.here && location.reload());
+addEventListener("popstate", wentBack);
 document.addEventListener("visibilitychange", poll);
 document.documentElement.classList.add("script");
 setInterval(poll, POLL_MS);
