@@ -98,7 +98,7 @@ def test_a_row_has_no_button_for_what_cannot_be_done(gm):
 
 def test_a_lists_names_stand_with_it_and_can_be_crossed_off(group, gm):
     path = saved(group.folder, Hero(name="Ash", traits=[owned("Drain Soul")]))
-    open_sheet(path).do("add-name", tracker="Souls", name="Odo")
+    open_sheet(path).do("add-name", name="Souls", entry="Odo")
     assert row(gm.go("/sheets/ash/play"), "Odo").startswith("Souls Odo")
     assert "Odo" not in row(gm.follow("Souls").tap("Cross off"), "Souls")
 

@@ -85,7 +85,7 @@ def test_a_hero_is_built_by_thumb(visit, folder):
     button.scroll_into_view_if_needed()
     top = button.bounding_box()["y"]
     tap(page, "Buy Medium")
-    assert page.get_by_role("button", name="Buy Medium").bounding_box()["y"] == pytest.approx(
+    assert page.get_by_role("button", name="Owned Medium").bounding_box()["y"] == pytest.approx(
         top, abs=2
     )
     expect(page.locator(".gauges")).to_be_in_viewport()

@@ -21,7 +21,7 @@ IONE = "/sheets/captain-ione"
 def test_from_a_concept_to_a_trait_with_its_price(group, sam):
     sam.go("/").press("new", Offer("new")).send(name="Isolde", concept="talks to ghosts")
     sam.go(f"{sam.response.url.path}/traits")
-    assert sam.text.index("Medium") < sam.text.index("Buy 1 XP")
+    assert sam.text.index("Buy Medium, 1 XP") < sam.text.index("Show more")
     sam.go("/sheets/isolde/traits?search=swashbukler")
     buy = next(offer for offer in offers_on(sam.page) if offer["action"] == "buy")
     assert "Bought Swashbuckler (1 XP)" in sam.press("", Offer(**buy)).text

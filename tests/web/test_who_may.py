@@ -100,7 +100,7 @@ def test_another_hero_is_only_a_printed_sheet_and_a_monster_is_not_there(group, 
     assert "Challenge Number" in sam.go("/sheets/bo").text
     assert "Nothing was done" not in sam.press("raise", stat="mind").text
     for stem in "bo", "lurking-troll":
-        for route in (route for route in routes(stem) if stem in route and route != "/sheets/bo"):
+        for route in (r for r in routes(stem) if r.startswith("/sheets/") and r != "/sheets/bo"):
             assert sam.go(route).response.status_code == 404, route
             assert (
                 sam.client.post(
