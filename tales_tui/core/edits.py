@@ -84,6 +84,14 @@ def errors(problems: Iterable[Problem]) -> list[Problem]:
     return [problem for problem in problems if problem.severity == "error"]
 
 
+def without_secrets(problems: Iterable[Problem], public: Iterable[Problem]) -> list[Problem]:
+    """Those that the sheet's public copy lacks are still there, but don't say what they are."""
+    told = {problem.message for problem in public}
+    hidden = Problem("error", "secret", "Something kept secret breaks a rule. Ask the GM.")
+    kept = (p for p in problems if p.message in told or p.severity == "error")
+    return [p if p.message in told else hidden for p in kept]
+
+
 def worsened(before: Iterable[Problem], after: Iterable[Problem]) -> list[Problem]:
     """The errors that an edit added or made bigger."""
     sizes = {problem.key: problem.size for problem in errors(before)}

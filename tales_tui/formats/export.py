@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any, TypeAlias
 
-from tales_tui.core.edits import errors
+from tales_tui.core.edits import errors, without_secrets
 from tales_tui.core.game import Game
 from tales_tui.core.model import Character
 from tales_tui.core.sheet import Sheet
@@ -197,10 +197,9 @@ def json_object(character: Subject, private: bool) -> dict[str, Any]:
     if isinstance(character, Sheet):
         return asdict(character, dict_factory=lambda pairs: {k: v for k, v in pairs if k != "page"})
     game = game_of(character)
-    problems = game.problems(character)
-    fields = (character if private else game.public(character)).model_dump(
-        mode="json", exclude=set() if private else {"private_notes", "plans"}
-    )
+    shown = character if private else game.public(character)
+    problems = without_secrets(game.problems(character), game.problems(shown))
+    fields = shown.model_dump(mode="json", exclude=set() if private else {"private_notes", "plans"})
     return {
         **fields,
         "legal": not errors(problems),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tales_tui.core.edits import without_secrets
 from tales_tui.core.sheet import Boxes, Row, Section, Sheet, details, problem_list, story, with_page
 from tales_tui.core.text import counted, signed
 from tales_tui.tavern.bolsters import held
@@ -27,8 +28,8 @@ LEDGER_LINES = 12
 
 
 def build_sheet(hero: Hero, *, private: bool = False, brief: bool = False) -> Sheet:
-    broken = problem_list(problems(hero))
-    hero = hero if private else public(hero)
+    found, hero = problems(hero), hero if private else public(hero)
+    broken = problem_list(without_secrets(found, problems(hero)))
     minions = tuple(
         _sheet(on_its_own(hero, minion), _minion_head(hero, minion), brief, ())
         for minion in hero.minions

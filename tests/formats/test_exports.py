@@ -18,7 +18,7 @@ from tales_tui.games import GAMES, game_named
 from tales_tui.tavern.model import Hero, Item
 from tests.support import animals
 from tests.support.files import saved
-from tests.support.heroes import AWKWARD, done, ione, veteran, wanderer
+from tests.support.heroes import AWKWARD, done, ione, owned, veteran, wanderer
 
 GOLDEN = Path(__file__).with_name("golden")
 PLAIN_AWKWARD = [text for text in AWKWARD if text.isprintable() and text.isascii()] + [
@@ -70,6 +70,16 @@ def test_private_notes_stay_out_unless_asked_for(name):
     for character, secret in ((ione(), "on purpose"), (animals.moss(), "geese")):
         assert secret not in exported(character, name)
         assert secret in exported(character, name, private=True)
+
+
+@pytest.mark.parametrize("name", ["text", "json"])
+def test_a_problem_does_not_tell_what_an_unidentified_item_does(name):
+    ring = Item(name="Ring", magic=True, identified=False, traits=[owned("Tumble", power=True)])
+    hero = Hero(name="Ash", items=[ring])
+    hero = hero.but(rules=hero.rules.but(banned_traits=["Tumble"]))
+    assert "Tumble is" not in exported(hero, name)
+    assert "Something kept secret breaks a rule" in exported(hero, name)
+    assert "Tumble is banned" in exported(hero, name, private=True)
 
 
 @pytest.mark.parametrize("seed", range(8))
