@@ -22,6 +22,7 @@ __all__ = [
     "Listing",
     "TraitPack",
     "catalogue",
+    "earlier_versions",
     "standard_item_traits",
     "with_trait",
 ]
@@ -89,6 +90,13 @@ def _read(file: Path) -> dict[str, Any]:
 @cache
 def _shipped() -> tuple[TraitPack, ...]:
     return tuple(TraitPack(**_read(file)) for file in sorted(_DATA.glob("*.toml")))
+
+
+@cache
+def earlier_versions(listed: Trait) -> list[Trait]:
+    """What earlier releases shipped in its place. A pack's own version has none."""
+    earlier = TraitPack(**_read(_DATA / "earlier" / "traits.toml")).traits
+    return [trait for trait in earlier if catalogue().traits.find(trait.name) == listed]
 
 
 @cache

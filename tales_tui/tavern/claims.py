@@ -9,7 +9,7 @@ from tales_tui.core.library import Library
 from tales_tui.core.model import in_first_format
 from tales_tui.core.text import fold
 from tales_tui.tavern.campaign import house_rules
-from tales_tui.tavern.catalogue import Listing, catalogue
+from tales_tui.tavern.catalogue import Listing, catalogue, earlier_versions
 from tales_tui.tavern.changes import BEGAN, rewriting
 from tales_tui.tavern.edits.ledger import amounts, learners
 from tales_tui.tavern.effect_words import effects_in_words
@@ -145,6 +145,7 @@ class _Judge:
         listed = (self._catalogue.traits if now.power else listing).find(now.name)
         versions = [definition(trait) for trait in (was, listed) if trait]
         versions += map(in_first_format, versions[:])  # as an older release wrote them
+        versions += earlier_versions(listed) if listed else ()
         if not versions:
             does = [now.category.title(), *effects_in_words(now), now.summary]
             self.claims.append(f"{title}, which no pack here has: {'; '.join(filter(None, does))}")

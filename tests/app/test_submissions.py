@@ -314,3 +314,12 @@ def test_whose_it_is(tales, folder):
 def test_what_is_no_sheet_exits_2_and_writes_nothing(tales, folder, content):
     result = tales("review", "--post", "-", "--accept", input=content)
     assert result.exit_code == 2 and result.stderr and not everything_in(folder)
+
+
+@pytest.mark.parametrize("name", ["since.toml", "since.txt", "since.bbcode"])
+def test_the_first_releases_copy_of_a_trait_that_has_changed_is_no_claim(folder, name):
+    post = (ROOT / "tests/posts/changed-since" / name).read_text(encoding="utf-8")
+    folder.path.mkdir(exist_ok=True)
+    assert api.review_post(folder.path, post)["claims"] == []
+    (claim,) = api.review_post(folder.path, post.replace("a topic", "a world"))["claims"]
+    assert "another version of Authority" in claim
