@@ -178,3 +178,17 @@ def test_a_homebrew_item_trait_is_printed_with_its_text_and_read_back(name):
     assert "torch" not in posted(hero, name) and "drinks" not in posted(hero, name, brief=True)
     back = assert_it_prints_the_same(hero, name).items[0]
     assert (back.notes, back.traits[1].summary) == ("Notched", "It drinks blood.")
+
+
+@pytest.mark.parametrize("name", ("text", "ascii"))
+def test_upgrades_and_powers_are_parted_wherever_the_line_above_ends(name):
+    for size in range(55, 80, 2):
+        words = "a " * (size // 2) + "b"
+        powers = [owned(n, free=True, power=True).but(summary=words) for n in ("Flight", "Rage")]
+        hero = Hero(
+            name="A",
+            traits=[owned("Duel").but(summary=words, upgrades=(words, "Twice"))],
+            items=[Item(name="Wand", magic=True, notes=words, traits=powers)],
+        )
+        back = read(posted(hero, name)).character
+        assert (back.traits, back.items) == (hero.traits, hero.items)

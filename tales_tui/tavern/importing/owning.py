@@ -7,7 +7,7 @@ from typing import Any
 
 from tales_tui.core.findings import Claimed
 from tales_tui.core.importer import Claim, Importer, Report, values
-from tales_tui.core.text import fold, listed
+from tales_tui.core.text import fold, listed, one_line
 from tales_tui.core.typed import quoted
 from tales_tui.tavern.catalogue import HOMEBREW, Catalogue
 from tales_tui.tavern.model import Hero, Item
@@ -51,31 +51,31 @@ class Owner:
     def _traits(self, claims: Sequence[Claim], on_item: bool) -> Iterator[OwnedTrait]:
         styles = [_SHORT_STYLES.get(c.value, c.value) for c in claims if c.kind == "style"]
         for claim in claims:
-            if claim.kind == "trait" and (trait := self._trait(claim, on_item)):
+            count = sum(
+                int(t.split()[0]) if t[0].isdigit() else 1 for t in claim.tags if "upgrade" in t
+            )
+            count = max(count, len(re.findall("(?m)^Upgrade: ", claim.text)) * claim.exact)
+            # Wrapped text does not show where a line ends, so go by how many there are.
+            text, *upgrades = map(str.strip, claim.text.rsplit("Upgrade: ", count * claim.exact))
+            if claim.kind == "trait" and (trait := self._trait(claim, text, on_item)):
                 if trait.effects.attack and styles and not trait.choice:
                     trait = trait.but(choice=trait.spell_choice(styles[0]))
-                lines = claim.text.split("\n") if claim.exact else []
-                upgrades = [line[9:] for line in lines if line.startswith("Upgrade: ")]
-                count = sum(
-                    int(t.split()[0]) if t[0].isdigit() else 1 for t in claim.tags if "upgrade" in t
-                )
                 if free := any(tag.startswith(("free", "temp", "power")) for tag in claim.tags):
                     self.report.claimed.append(Claimed("free", f"{trait.title} for free"))
                 yield trait.but(
                     free=free,
                     power="power" in claim.tags,
                     paid="paid" in claim.tags,
-                    upgrades=(*upgrades, *[""] * (count - len(upgrades))),
+                    upgrades=(*map(one_line, upgrades), *[""] * (count - len(upgrades))),
                 )
 
-    def _trait(self, claim: Claim, on_item: bool) -> OwnedTrait | None:
+    def _trait(self, claim: Claim, text: str, on_item: bool) -> OwnedTrait | None:
         on_item &= "power" not in claim.tags
         listing, report = (
             self.catalogue.item_traits if on_item else self.catalogue.traits,
             self.report,
         )
         category = next((tag for tag in claim.tags if tag in CATEGORIES), "")
-        text = re.sub(r"(?m)^Upgrade: .*\n?", "", claim.text).strip()
         found = listing.find(claim.name)
         near = (self.words.item_traits if on_item else self.words.traits).guess(claim.name, 0.8)
         if claim.exact and near and not found:

@@ -89,11 +89,12 @@ def _item(row: Claim, listed: Catalogue) -> Claim | None:
         text = f"{text}, {part}" if text else part
         power = re.search(r"\bpower[^(]*\)$", text)
         if trait := _trait(row, text, listed.traits if power else listed.item_traits):
-            unusual = power or any(re.match(_CATEGORY, tag.title()) for tag in trait.tags)
-            if unusual and (about := re.search(rf"(?m)^{re.escape(trait.name)}: (.*)", row.text)):
-                trait.text, row = about[1], replace(row, text=row.text.replace(about[0], ""))
             traits.append(trait)
             text = ""
+    for trait in reversed(traits):  # their summaries follow the notes, wrapped or not
+        notes, found, about = row.text.rpartition(f"{trait.name}: ")
+        if found and any(t == "power" or re.match(_CATEGORY, t.title()) for t in trait.tags):
+            trait.text, row = about, replace(row, text=notes.rstrip())
     parts = [*traits, *(Claim(key, row.line, value=value) for key, value in said.items())]
     return (
         None
