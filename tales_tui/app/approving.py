@@ -161,7 +161,8 @@ def _shown(desk: Desk, sent: dict[str, Any]) -> Outcome[Review]:
     review = desk.review_sent(**sent)
     if "sheet" in sent:
         sent["sheet"] = desk.paths()[sent["sheet"]].name
-    told = counted(len(review.changes) + len(review.claims), "change")
+    told = counted(len(review.changes), "change")
+    told += f" and {counted(len(review.claims), 'claim')}" if review.claims else ""
     said = f"{review.name}: {review.status}, {review.verdict_in_full}"
     label = said if review.status == "new" else f"{said}, {told}"
     show = Link("show", {"sent": sent}, then=[Link("list", 0), Link("row", "sent")])

@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tales_tui.app.audit import Audit, read_post, titled
+from tales_tui.app.audit import Audit, read_in_turn, read_post, titled
 from tales_tui.app.reviews import Review
 from tales_tui.core.comparing import bare, by_name, partners
 from tales_tui.core.edits import Done, Refusal
@@ -33,7 +33,7 @@ class Submission(NamedTuple):
     text: str
     source: str = "the post"
     """A file's name, for messages."""
-    answers: Sequence[bool] = ()
+    answers: tuple[bool, ...] = ()
     """Each is to the first question that was still open."""
     whose: Path | None = None
     """The hero's sheet, where the name does not tell."""
@@ -45,8 +45,10 @@ def review_of(sent: Submission, audits: Sequence[Audit], folder: Folder, today: 
     """Raises `Mistyped` or `Unreadable`."""
     library, reading = folder.library, None
     if (theirs := _as_sheet(sent, folder)) is None:
-        reading = _read(sent, library, today)
-        theirs = reading.character
+        outcome = read_in_turn(sent.text, library, today, sent.answers)
+        if isinstance(outcome, Refusal):
+            raise Mistyped(outcome.reason)
+        reading, theirs = outcome.value, outcome.value.character
     owner = None if sent.new else _owner(sent, theirs, audits)
     if owner is None or owner.character is None:
         whole = reading.with_left_over() if reading else theirs
@@ -74,18 +76,6 @@ def _as_sheet(sent: Submission, folder: Folder) -> Character | None:
     if source.suffix.lower() == ".toml" or (re.search(_TOML, text) and re.search(_TABLES, text)):
         return folder.decode_sheet(text.encode(), source)
     return None
-
-
-def _read(sent: Submission, library: Library, today: date) -> Reading:
-    answers: dict[str, bool] = {}
-    while True:
-        outcome = read_post(sent.text, library, today, answers)
-        if isinstance(outcome, Refusal):
-            raise Mistyped(outcome.reason)
-        open_now = [q for q in outcome.value.questions if q.id not in answers]
-        if not open_now or len(answers) == len(sent.answers):
-            return outcome.value
-        answers[open_now[0].id] = sent.answers[len(answers)]
 
 
 def _echoes(character: Character, library: Library, today: date) -> list[Reading]:

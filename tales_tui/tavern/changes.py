@@ -150,9 +150,12 @@ def _items(old: Hero, new: Hero) -> Iterator[str]:
         elif now:
             traits = ", ".join(trait.title for trait in now.traits)
             with_traits = f" with {traits}" if traits else ""
+            with_traits += f", worth {now.value}" if now.value else ""
             yield f"Got {now.name}{with_traits} ({Price(treasure=item_price(now))})"
             plain = tuple(OwnedTrait.of(trait, trait.choice) for trait in now.traits)
-            if said := "; ".join(_item_changes(Item(name=now.name, traits=plain), now)):
+            if said := "; ".join(
+                _item_changes(Item(name=now.name, traits=plain, value=now.value), now)
+            ):
                 yield f"{now.name}: {said}"
         elif was:
             yield f"Parted with {was.name} ({Price(treasure=-item_price(was))})"

@@ -69,6 +69,12 @@ class ReviewScreen(Frame):
         super().report(outcome)
         self.on_screen_resume()  # a refusal too may be for a sheet that has changed
 
+    def action_back(self) -> None:
+        for below in self.app.screen_stack[-2:-1]:
+            if isinstance(below, Frame):  # it shows statuses, though no sheet may have changed
+                below.redraw()
+        super().action_back()
+
     def commands(self) -> list[SystemCommand]:
         """Each action has a key, which knows the sheet or the post that it is about."""
         return [*self.key_commands()]

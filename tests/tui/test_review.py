@@ -23,7 +23,7 @@ async def test_a_claim_is_seen_replied_to_and_approved(folder):
     async with playing(folder) as player:
         assert player.sees("changed") and player.sees("new") and player.sees("Captain Ione")
         await player.press("t")
-        assert player.sees("Captain Ione · changed")
+        assert player.sees("Captain Ione 3 left changed")
         await player.press("R")
         assert player.sees("Heroes: 2 waiting") and player.sees("Because [/]")
         await player.press("r", ["Not so."], "ctrl+s", "right", "right", "right", "c")
@@ -35,7 +35,7 @@ async def test_a_claim_is_seen_replied_to_and_approved(folder):
         await player.press("u")
         assert api.review(path)["status"] == "changed"
         await player.press("a", "enter", "q")
-        assert player.sees("Captain Ione · approved")
+        assert player.sees("Captain Ione 3 left approved")
         await player.press("q")
         assert player.sees("approved") and not player.sees("changed")
 
