@@ -10,12 +10,16 @@ from tales_tui.posts.phrases import Phrases
 from tales_tui.posts.tables import flattened
 from tales_tui.posts.words import LONGEST, Labels, is_sentence
 
-_BULLET = re.compile(r"(?:[-+–—]|\d{1,3}[.)]|[a-z]\)) +(?=\S)|[*•●○◦▪▫■‣·►▸➤→❖◆◇]+\s*|-(?=[^\W\d])")
+_BULLET = re.compile(
+    r"(?:[-+–—o§]|\d{1,3}[.)]|[a-z]\)|\[\d\d?\](?= [A-Z]))\s+(?=\S)|[*•●○◦▪▫■‣·►▸➤→❖◆◇]+\s*|"
+    r"-(?=[^\W\d])"
+)
 _HEADING = (
     r"#{1,6} ?\S|\+\++ |!+ |h\d\. |[IVX]+\. |([-=~*─━═])\1* ?\w.*\1$|\W*(?:\d+\. )?(?:What|"
     r"Which|How|Who).*\?\W*$"
 )
 _FRONT = rf"^(?:h\d\. |[IVX]+\. |\d+\. |[-+.](?!\d)|_|[^\w(\[\"'“+−{STRUCK}-])+"
+_QUOTE = r"(?is)\[quote[= ].{0,20000}?\[/quote\]|(?:wrote|said):\s{1,9}(?:>[^\n]*\n?)+"
 _LINK = r"<([^\s<>.]{1,99}\.[^\s<>]{1,500})>"
 
 
@@ -30,6 +34,8 @@ class Line:
     """1 for a line in bold, and 2 for a heading."""
     gap: bool = False
     """A blank line comes before it."""
+    lead: bool = False
+    """It starts in bold."""
     fresh: bool = False
     """A rule, or the end of a box, comes before it."""
 
@@ -43,13 +49,18 @@ class Line:
     def outranks(self, opener: "Line", entry: "Line | None") -> bool:
         """Whether it looks like the next heading, more than like an entry under the last."""
         big = self.rank >= max(opener.rank, 1) and not (entry and entry.rank >= self.rank)
+        big &= not (entry and entry.lead and self.rank == 1 and not self.gap)
         return (big or self.text.find(":") == len(self.text) - 1) and not (
             self.bullet or is_sentence(self.text)
         )
 
 
 def lines_in(post: str, labels: Labels, read: Phrases, report: Report) -> list[Line]:
-    for quote in re.findall(r"(?is)\[quote[= ].{0,20000}?\[/quote\]", post)[:3]:
+    def box(tag: re.Match[str]) -> str:  # its title is no author's name
+        return f"[box={tag[1]}]" if read.game.traits.get(tag[1]) or labels.key(tag[1]) else tag[0]
+
+    post = re.sub(r"(?i)\[quote=([^\[\]\n]{1,60})\]", box, post)
+    for quote in re.findall(_QUOTE, post)[:3]:
         outside = " ".join(row for _, row in rows_in(post.replace(quote, "")))
         if read.stats(Source(), outside)[0]:  # so the quote is someone else's
             struck = re.sub(r"(?m)^.+$", rf"{STRUCK}\g<0>{STRUCK}", quote.replace("[", "("))
@@ -87,14 +98,16 @@ def _line(number: int, part: str, level: int) -> Line:
     if bullet := None if big else _BULLET.match(text):
         text, depth = text[bullet.end() :], depth + 2 * bullet[0].count("*", 1)
     bold = re.fullmatch(rf"\W*{BOLD}[^{UNBOLD}]+{UNBOLD}(?!{UNBOLD}$)\W*", text)
+    lead = text.startswith(BOLD)
     # A bold start is a label or a name, with or without a colon.
     start = rf"^(\W*{BOLD}[^{UNBOLD}:]*[\w)]){UNBOLD}+ +(?!and |is |the )(?=[^\W\d])"
     text = re.sub(
         _FRONT, "", plain(re.sub(start, r"\1: ", text).replace(f"{UNBOLD} the ", ", the "))
     )
-    end = re.search(rf"[^\w.:!?)\]\"'”’%{STRUCK},●○★☆☐☒]*$", text[-80:])
+    end = re.search(rf"[^\w.:!?)\]\"'”’%{STRUCK},●○★☆☐☒]*$(?<!: \+)(?<!: \+\+)", text[-80:])
     text = text.removesuffix(end[0] if end else "")
-    return Line(number, text, depth, bool(bullet and not big), 2 if big else int(bool(bold)))
+    rank = 2 if big else int(bool(bold))
+    return Line(number, text, depth, bool(bullet and not big), rank, lead=lead)
 
 
 def _joint(above: Line, line: Line, labels: Labels, read: Phrases) -> str:
@@ -104,11 +117,19 @@ def _joint(above: Line, line: Line, labels: Labels, read: Phrases) -> str:
         return ""
     if all(read.stat(word) or re.fullmatch(r"\(?[+−-]?\d+\)?", word) for word in words):
         return " "
+    end, joined = above.text[-40:], f"{above.text[-40:]} {line.text[:40]}"
+    if not (line.gap or line.bullet or line.rank):
+        cut = any(a < len(end) < b for _, a, b in read.game.traits.within(joined))
+        cut |= bool(read.stat(end.split()[-1]) and re.match(r"[+−-]?\d[.,]", line.text))
+        cut |= end.rfind("(") > end.rfind(")") or ("," in above.text and line.text[0] == "(")
+        score = re.fullmatch(r"\D+ [+−-]?\d", joined) and read.stats(line.source, joined)[1]
+        if cut or score:
+            return " "
     if line.rank > 1 or labels.key(re.split("[:=]", line.text)[0]):
         return ""
     bare = not re.search(r"\d|:.", above.text + line.text.strip("0123456789/+- "))
     if bare and labels.key(above.text) in (
-        read.game.totals if line.text[0].isdigit() else labels.facts
+        read.game.totals if line.text.lstrip("+-")[:1].isdigit() else labels.facts
     ):
         return " " if above.text.endswith(":") else ": "
     goes_on = line.text[0].islower() or is_sentence(above.text.split(", ")[-1])
@@ -137,7 +158,9 @@ def _tidy(text: str, labels: Labels, read: Phrases) -> str:
     if len(text) > LONGEST:
         return text
     if (label := re.match(r"\w+(?= ?[:=])", text)) and not read.game.traits.get(label[0]):
-        text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=XP)(?=[A-Z])", " ", label[0]) + text[label.end() :]
+        text = (
+            re.sub(r"(?<=[a-z\d])(?=[A-Z])|(?<=XP)(?=[A-Z])", " ", label[0]) + text[label.end() :]
+        )
     text = re.sub(r"\b(\w+\)?) (?=(\w+):)", labelled, text)
     text = re.sub(r"(?<=\w[)\]]) (?=[A-Z][a-z']+ [a-z])", " - ", text)
     text = re.sub(r": \[(\w[^\[\]]+)\]$", r": \1", text)

@@ -1,11 +1,13 @@
 """The reader of other people's layouts: first phrase by phrase, and what is left as sentences."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from tales_tui.core.findings import Finding, Source
 from tales_tui.core.importer import Claim
 from tales_tui.core.text import fold
+from tales_tui.core.typed import quoted
 from tales_tui.posts import prose
 from tales_tui.posts.lines import Line, lines_in
 from tales_tui.posts.markup import STRUCK
@@ -17,12 +19,13 @@ from tales_tui.posts.words import LONGEST, PAGE, PROSE, TOLD, WISHED, is_sentenc
 _BETWEEN = (
     r"\s*(?::+|=|\s[-–—]+>?\s|[—→»|•·]|(?<=\w)- |\.{2,}|(?<!\b[A-Z][a-z])(?<!\bft)[.!?]\s)\s*|"
     r"\s\s+(?:\* )?|,(?!(?<=\d,)\d{3}) ?(?:and )?|; ?|\s[/+]\s|(?<=_)/(?=\w)|(?<=_) (?:and|&) |"
-    r" (?:and|&) (?=_|an? |some |\d)"
+    r" (?:and|&) (?=_|an? |some |\d)|(?<=[\w)]) [●○★☆] (?=[^\W\d])"
 )
 _CROSSED_OUT = rf"{STRUCK}[^{STRUCK}]*{STRUCK}? *(?:,|-+>|→|\(.*\)$)?"
 _NO_NAME = (
     r"(?i)\b(?:character|sheet|app(?:lication)?|tavern tales|tales (?:&|and) tails|info\w*|"
-    r"submission|profile|basics?|general|wip|contents|hi|hello|hey|here you go)\b(?: for\b)?"
+    r"idea|submission|profile|basics?|general|wip|contents|hi|hello|hey|"
+    r"here you go)\b(?: for\b)?"
 )
 
 
@@ -68,13 +71,13 @@ def _name(p: Place, rest: list[Rest]) -> Claim | None:
     """The title, after any of the forum's own lines, or else a name that a sentence gives."""
     first = min((c.line.number for c in p.claims if c.kind in ("stat", "trait")), default=3)
     top = [each for each in rest if each.key not in TOLD and each.line.number <= first]
-    top = [each for each in top if not is_sentence(each.words)]
+    top = [each for each in top if not any(map(is_sentence, each.words.split(". ")[:2]))]
     page = [n for n, each in enumerate(top[:-1]) if re.search(PAGE, each.words)]
     # A page's title comes before its own furniture, and the text repeats it.
     repeated = [
         each
         for each in top[:1]
-        if any(each.words in other.words for other in rest if other is not each)
+        if each.line.rank > 1 or any(each.words in x.words for x in rest if x is not each)
     ]
     top = repeated + top[max(page, default=-1) + 1 :]
     titles = []
@@ -86,6 +89,9 @@ def _name(p: Place, rest: list[Rest]) -> Claim | None:
             rf"{prose.NAMED[0]}|{PAGE}|@|^Dear |^(?:He|She|I)\b|(?: [a-z]+){{3}}", name
         )
         if re.fullmatch(r"[^\W\d].{0,48}[^.?]", name) and not (spoken or labelled):
+            own, _, kind = name.partition(" the ")
+            if any(any(names.within(kind)) for names in p.game.values.values()):
+                name = own  # "Clover the Rabbit Scout"
             titles.append((line.rank or name.istitle(), name, line))
     found = ((re.search(cue, each.words), each.line) for cue in prose.NAMED for each in rest)
     told = [
@@ -101,11 +107,15 @@ def _sentences(p: Place, rest: list[Rest]) -> None:
     listed, has_items = "trait" in p.given, "item" in p.given
     name = p.given["name"].value if "name" in p.given else "\n"
     had = {c.name.lower() for c in p.claims if c.kind in ("trait", "item", "mention")}
+    entries = [c.line.number for c in p.claims if c.kind in ("trait", "item")]
+    among = range(min(entries, default=0), max(entries, default=0))
     for line, words, key in rest:
         found, source, story = list[Claim](), line.source, key in TOLD
         subtitle = listed and line.number < 4 and not is_sentence(words)
         for text in prose.sentences(words, p.read) if key != "wish" else ():
             found += p.read.stats(source, text)[0]
+            if key not in ("story", "background"):
+                _revise(p, source, text)
             found += prose.facts_in(source, text, p.read) if key != "story" else ()
             found += prose.traits_in(source, text, p.read, key or "read" * subtitle, listed)
             if not (listed and key == "read") or prose.has_item_trait(text, p.read):
@@ -127,6 +137,31 @@ def _sentences(p: Place, rest: list[Rest]) -> None:
         p.report.left_over += [] if key in PROSE else [source]
         if not (key or found or name in words or line.rank):
             p.report.findings.append(Finding("unread", line.text, source))
+            # Among the lists, or with a price of its own, a name may be a trait of the player's.
+            named = re.match(r"[A-Z][\w'’ ]{2,30}?(?= ?[(:|–—]| - |$)", words)
+            inside = line.number in among and not re.search(f":$|^[^a-z]+$|{PAGE}", line.text)
+            if named and (inside or re.search(r"(?i)\d ?xp\b", words)):
+                doubt = f"{quoted(named[0])} is no trait, and costs nothing?"
+                p.add(Claim("mention", source, doubt=doubt))
+
+
+def _revise(p: Place, line: Source, sentence: str) -> None:
+    """A later sentence may take back a trait, or give a stat another number."""
+    gone, stats = {*prose.given_up(sentence, p.read)}, p.read.stats(line, sentence)[0]
+    if not (gone or stats) or WISHED.search(re.sub("(?i)dropp|remov", "", sentence)):
+        return
+    changed = re.search(r"(?i)\b(?:to|now|be|edit\w*|actually|meant)\b", sentence)
+    for n, was in enumerate(p.claims):
+        now = next((stat for stat in stats if stat.name == was.name), None)
+        if was.line.number >= line.number or was.exact:
+            continue
+        if was.kind == "trait" and was.name in gone:
+            doubt = f"{was.name} is given up?"
+            p.claims[n] = Claim("mention", line, was.name, doubt=doubt, otherwise=was)
+        elif was.kind == "stat" and now and int(now.value) != int(was.value):
+            guess, other = (now, was) if changed else (was, now)
+            doubt = f"{was.name.title()} is {int(guess.value):+}, and not {int(other.value):+}?"
+            p.claims[n] = replace(guess, line=line, doubt=doubt, otherwise=other)
 
 
 def _unaccounted(post: str, p: Place) -> None:

@@ -27,7 +27,10 @@ _REWRITES: dict[str, Any] = {
     ),
     r"\[img[^\]\n]*\]([^\[\n]*)\[/img\]|\[url=[\"']?([^\[\]\n\"']{1,500})[\"']?\]": r"<\1\2>",
     r"!?\[([^\[\]\n]{0,200})\]\((https?:[^()\s]{0,500})\)": r"\1<\2>",
+    r"\[\[(?![^\[\]|\n]*[:#])([^\[\]|\n]+)\|(?!\1)([^\[\]\n]+)\]\]": r"\2 (\1)",
     r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n]*)\]\]": r"\1",
+    r"(?<=[\w)\]] )#([a-z]+)\b": r"(\1)",
+    r"(?m)^\(+(?:OOC\W+)?((?=.*\. ).{60,3000}?)\)+$": r"\1",  # a whole paragraph as an aside
     rf"\[(?:{_FOLDS})[= ][\"']?([^\[\]\n\"]{{1,200}}?)[\"']?\]": rf"{BREAK}{BIG}\1{BREAK}",
     rf"\[/(?:{_FOLDS})\]": f"{BREAK}---{BREAK}",
     rf"\[(?:h[1-6]|heading|summary|caption){_ARGUMENT}": BREAK + BIG,
@@ -43,13 +46,17 @@ _REWRITES: dict[str, Any] = {
     r"(?m)^ *```\w*|`|(?<![\w\\])[*_](?=\S)([^*_\n]+)[*_](?!\w)": r"\1",
     r"(?<!\w)\|\|(\w[^|\n]*\S)\|\|(?!\w)": r"\1",
     r"(?m)^\[ ?([A-Z][\w ']+?) ?\]$": rf"{BIG}\1",
-    r"\\(?=[^\w\s])|\\$|[\u200b\ufe0f]|''|\{\{|\}\}|(?<!\w):[a-z_]{3,30}:(?!\w)|(?<!:)//(?! )": "",
+    r"\\(?=[^\w\s])|\\$|[\u200b\ufe0f]|''|\{\{|\}\}|(?<!:)//(?! )": "",
+    r"(?<!\w):(?-i:[a-z_]{3,30}):(?!\w)": "",  # an emoji's name
+    r"(?m)^Spoiler: ": BIG,
+    r" w/ ?(?!o)": " with ",
     r"<a?(?::\w+:)?\d{6,}>|<@[!&]?\d+>|(?<=\|)!(?=\w)": "",
     r"[│║┃]": "|",
     r"[←-⇿➔-➣➥-➿⟵-⟿]|=>": "→",
-    r"(?<=\S) (?:[^\w\s\x00-\x7f–—−“”‘’×●○★☆☐☒→]+|//|~) (?=\S)": " • ",
+    r"(?<=\S) (?:[^\w\s\x00-\x7f–—−“”‘’×●○★☆☐☒→]+|//|[~.]|_+) (?=\S)| _+(?=[^\s_]+(?:\s|$))": " • ",
     r"\{([^{}\n]*)\}": r"(\1)",
-    r"(?m)^(?: {0,3}>)+ ?": "",
+    r"(?m)^(?: {0,3}>)+ ?|^[QA][:.] (?=\w)|<\?xml.*": "",
+    r"(?m)^[!/](\w+) (?:add|set|create|new|buy) ": r"\1: ",  # a bot's commands
 }
 
 
@@ -78,6 +85,10 @@ def rows_in(post: str) -> Iterator[tuple[int, str]]:
     post = unicodedata.normalize("NFKC", post)  # letters that only look bold or wide
     for pattern, replacement in _REWRITES.items():
         post = re.sub(pattern, replacement, post, flags=re.IGNORECASE)
+    # Any other tag is known by its being closed. One in angle brackets may be a label.
+    for tag in {*re.findall(r"[<\[]/(\w{1,30})[>\]]", post)[:500]}:
+        post = re.sub(rf"<{tag}(?: [^<>\n]*)?>", f"{BREAK}{tag}: ", post)
+        post = re.sub(rf"</{tag}>|\[/?{tag}(?:=[^\[\]\n]*)?\]", "", post)
     for physical in post.split("\n"):
         for row in filter(None, physical.split(_ROW)) if physical else [""]:
             yield number, html.unescape(row.replace(_COUNTED, "")).replace("\xa0", " ")

@@ -9,7 +9,7 @@ from tales_tui.core.findings import Source
 from tales_tui.core.importer import Claim, Importer, Names, letters
 from tales_tui.core.text import fold
 from tales_tui.core.typed import quoted
-from tales_tui.posts.words import WISHED, parts, unbracketed
+from tales_tui.posts.words import NOTHING, WISHED, parts, unbracketed
 
 _NUMBERS = ("zero", "one", "two", "three", "four")
 _TIDYING: dict[str, Any] = {
@@ -19,18 +19,25 @@ _TIDYING: dict[str, Any] = {
     r"(?<=\d)\.0\b|(?<=\+) (?=\d)|(?<=: -) |±|\bplus (?=\w)": "",
     r"\b(?:minus|negative) (?=\w)": "-",
     rf"\b(?:{'|'.join(_NUMBERS)})\b": lambda word: str(_NUMBERS.index(word[0])),
+    r"(?<=: )\++(?= ?[^\w +]|$)": lambda signs: str(len(signs[0])),
     r"[●★○☆]+(?![ ●★○☆]*[(+\d-])": lambda pips: str(len(re.findall("[●★]", pips[0]))),
 }
 _TOKEN = re.compile(r"[^\W\d_]+|(?:(?<!\d)[+-])?\d+(?:d\d+| ?xp\b)?|[,;]|\.(?= )(?<!\.\.)")
 _JOINING = re.compile(
     "is|are|of|at|to|in|into|for|on|an?|the|my|her|his|their|gets?|sits|stays?|scores?|stats?|both|"
-    "each|all|down|up|only|just|points?|bonus|mod\\w*|be|will|s|as|left|set|dumped|with|has|goes|flat"
+    "each|all|down|up|only|just|points?|bonus|mod\\w*|be|will|s|as|left|set|dumped|with|has|goes|flat|"
+    "value|should|main|best|worst|highest|lowest"
 )
 # Over a letter for each word: a Stat, a Number, a comma or "and", or some other word.
-_PAIRED = re.compile(r"S(?:,*S)+N(?:,*N)+(?!S)|S(?:,+S)*N|NS(?:,+S(?!(?:,+S)*N))*")
+_PAIRED = re.compile(
+    r"^N(?:,*N){3,}S(?:,*S){3,}|S(?:,*S)+N(?:,*N)+(?!S)|S(?:,+S)*N|NS(?:,+S(?!(?:,+S)*N))*"
+)
 _TAG = re.compile(
     r"free|temp(?:orary)?|paid|upgraded|\d+ upgrades?|custom|homebrew|x ?\d|(?:costs? )?[+-]?\d+"
     r"(?: ?(?:xp|exp|cost|xp cost|pts?|points?))?|category|type|theme|cost|xp|traits?|new|effect"
+)
+_BEFORE_A_TRAIT = (
+    r"(?i)and|also|uses|using|(?:counts )?as|aka|(?:an? )?re(?:skin|fl)\w+(?: of)?|[\W\d]*"
 )
 _FILLER = r"(?i)\b(?:with|and|the|an?|is|it|its|has|item|traits?|weapon|tags|properties|costs?|s)\b"
 UNMISTAKABLE = ("Melee", "Ranged", "Defensive")
@@ -90,7 +97,7 @@ class Phrases:
     def tags(self, text: str) -> list[str]:
         """If the text is nothing but tags: a category, a theme, a price."""
         found = []
-        for word in re.split(r" ?[,;/|:] ?| - |(?<=[a-z]) (?=\d)", fold(text).strip("()[] .")):
+        for word in re.split(r" ?[,;/|:] ?| - |(?<=[a-z]) (?=\d)", fold(text).strip("()[] ./")):
             word = re.sub(r"(?<=\w) (?:traits?|theme)$", "", word).replace("×", "x")
             kinds = self.game.categories.items()
             kind = next((k for k, rx in kinds if re.fullmatch(f"{rx}|{k[0]}|{k[:3]}", word)), "")
@@ -106,7 +113,7 @@ class Phrases:
         claim = Claim("trait", line, own.strip(' ."“”') or text, tags=["unknown"])
         name, start, end = next(names.within(bare), ("", 0, 0))
         front, rest = bare[:start].strip(' "“'), bare[end:].strip(" .!?\"”'-")
-        if name and (re.fullmatch(r"and|also|[\W\d]*", front) or self.tags(front)):
+        if name and (re.fullmatch(_BEFORE_A_TRAIT, front) or self.tags(front)):
             tags, size = self.tags(front) + self.tags(rest), len(rest.split())
             if not rest or self.tags(rest):
                 claim = Claim("trait", line, name, tags=tags)
@@ -114,7 +121,8 @@ class Phrases:
                 claim = Claim("trait", line, name, re.sub("^(?:in|on|at|of) ", "", rest), tags)
         for group in groups:
             if "unknown" in claim.tags and (inner := [n for n, *_ in names.within(group)]):
-                doubt = "" if names.get(group) else f"{quoted(text)}: {inner[0]}?"
+                plain = "unknown" not in self.trait(line, unbracketed(group)[0]).tags
+                doubt = "" if plain else f"{quoted(text)}: {inner[0]}?"
                 claim = Claim(
                     "trait", line, inner[0], text=bare, doubt=doubt
                 )  # a name of their own
@@ -177,7 +185,9 @@ class Phrases:
             name, said = text, []
         for group in unbracketed(name)[1]:
             inner = [part for _, part in parts(group, "[,;/|]| [+&] | and ")]
-            if any(
+            if NOTHING.fullmatch(group):
+                name = name.replace(f" ({group})", "")
+            elif any(
                 self.details(line, part)[0] or self.game.item_traits.guess(part) for part in inner
             ):
                 name, said = re.sub(rf" ?[(\[]{re.escape(group)}[)\]]", "", name), said + inner
@@ -194,7 +204,7 @@ class Phrases:
             if details and not rest and re.search(r"\d|Melee|Ranged|Defensive", end):
                 name, item.parts = " ".join(words[:n]), item.parts + details
                 break
-        item.name = re.sub(r" \(\d\)$| [x×] ?1$", "", name.strip(' ."“”/')) or text
+        item.name = re.sub(r"^-\d+ | \(\d\)$| [x×] ?1$", "", name.strip(' ."“”/')) or text
         self._mentions(
             item, [part for part in self.details(line, name)[0] if part.kind == "trait"], ""
         )

@@ -22,6 +22,7 @@ class Section:
 
     def ends_before(self, line: Line) -> bool:
         ended = line.fresh and bool(self.entry or self.key in TOLD)
+        ended |= self.opener.text.endswith("?") and line.text.endswith("?")  # a form's next
         ended |= self.opener.bullet and not line.is_under(self.opener)
         if self.entry is self.opener:
             carries_on = is_sentence(line.text) if self.key in TOLD else not line.gap
@@ -53,7 +54,16 @@ class Place:
         self.kept = False
         """It names a trait that is not bought, so it goes into the notes."""
         entry = self.at.entry if self.at.entry is not self.at.opener or line.bullet else None
-        self.under = bool(self.at.last.kind and entry and line.is_under(entry))
+        self.under = bool(
+            self.at.last.kind and entry and (line.is_under(entry) or self._explains(entry))
+        )
+
+    def _explains(self, entry: Line) -> bool:
+        """A line with a full stop, straight after an entry that has none, is about that entry."""
+        line, (details, words) = self.line, self.read.details(self.source, self.next)
+        prose = line.text.endswith(".") and line.text.count(" ") > 2 and entry.text[-1] != "."
+        named = self.is_trait(self.next) or (self.colon_next and (words or not details))
+        return prose and not (named or line.gap or line.bullet or line.lead or "(" in self.next)
 
     @property
     def next(self) -> str:
@@ -61,7 +71,7 @@ class Place:
 
     @property
     def colon_next(self) -> bool:
-        return bool(self.phrases) and ":" in self.phrases[0][0]
+        return bool(self.phrases) and bool(re.search("[:=]", self.phrases[0][0]))
 
     @property
     def value_next(self) -> bool:
@@ -70,7 +80,7 @@ class Place:
     @property
     def listed(self) -> bool:
         """A comma or the like comes before the phrase."""
-        return bool(re.search(r"[,;/+&]|and", self.joint))
+        return bool(re.search(r"[,;/+&●○★☆]|and", self.joint))
 
     @property
     def in_entry(self) -> bool:
@@ -99,6 +109,13 @@ class Place:
             and (entry.bullet or (entry is self.at.opener and not self.line.is_under(entry)))
         )
 
+    @property
+    def _lists_over(self) -> bool:
+        """The traits have had their heading, and the items have followed them."""
+        trait, item = self.given.get("trait"), self.given.get("item")
+        headed = "traits" in self.report.stated
+        return bool(headed and trait and item and trait.line.number < item.line.number)
+
     def is_trait(self, text: str) -> bool:
         return "unknown" not in self.read.trait(self.source, text).tags
 
@@ -122,6 +139,9 @@ class Place:
 
     def add_entry(self, claim: Claim) -> bool:
         if not (self.among_items if claim.kind == "item" else self.among_traits):
+            if claim.kind == "trait" and self._lists_over and not self.has_category(claim):
+                claim.doubt = claim.doubt or f"{claim.name} is bought?"
+                claim.otherwise = claim.otherwise or Claim("mention", claim.line)
             self.at = Section("items" if claim.kind == "item" else "traits")
         at, self.kept = self.at, self.kept or claim.kind == "mention"
         at.tight |= at.entry not in (None, self.line) and not self.line.gap

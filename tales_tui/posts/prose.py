@@ -9,25 +9,32 @@ from textwrap import wrap
 from tales_tui.core.findings import Source
 from tales_tui.core.importer import Claim
 from tales_tui.posts.phrases import UNMISTAKABLE, Phrases, only_mentioned
-from tales_tui.posts.words import TOLD, WISHED, masked, parts
+from tales_tui.posts.words import PAGE, TOLD, WISHED, masked, parts
 
 _SENTENCES = r"(?<!\b[A-Z][a-z])[.!?]+(?:\s(?!and )|$)"
 _CLAUSES = (
     r"(?i);|\b(?:but|(?:al)?though|because|since|so|while|whereas|then)\b|"
-    r"(?:,| and| -)(?= (?:i|s?he|they|will|hope|plan|maybe|for (?:gear|items))\b)"
+    r"(?:,| and| -)(?= (?:i|s?he|they|will|hope|plan|maybe|settled|for (?:gear|items))\b)"
 )
-_PLAINLY = r"(?i)\b(?:traits?|xp|gifts?|trickles?|abilities|combat|exploration|interaction)\b"
+_PLAINLY = (
+    r"(?i)\b(?:traits?|xp|gifts?(?! for| of)|trickles?|abilities|combat|exploration|interaction)\b"
+)
 _BUYS = (
     rf"{_PLAINLY}|\b(?:powers|tak(?:e|es|ing)|took|pick\w*|cho[os]+\w+|buy\w*|bought|grab\w*|"
     r"(?:go|going|went) (?:with|for)|spen[dt]\w*|add(?:ed|ing)?|g[ai]ve|settled|swap\w*|knows)\b"
 )
 _REFUSED = r"(?i)(?:\b(?:instead of|rather than|in place of|not|no|never|over)\b|n['’]t\b)[^,]*"
+_GIVES_UP = (
+    r"(?i)\b(?:(?:swap|switch|replac|trad|chang|drop|remov|ditch|scratch)\w*(?: out)?|"
+    r"instead of|in place of|no longer \w+|g[ai]ve up):? $"
+)
+_GIVEN_UP = r"(?i) (?:is |was |has been )?(?:out|gone|dropped|removed|replaced|swapped)\b"
 _PRONOUN = r"(?:She|He|It|I|This|There|Here|My|Her|His|For|The|And|In|As|Tavern|Tales)\b"
 _CARRIES = (
     r"(?i)\b(?:carr(?:y|ies|ying)|wield\w*|wear(?:s|ing)?|(?:armed|equipped|fights) with|owns|"
-    r"treasure (?:\w+ )?on|(?:gear|equipment|possessions|belongings|items|inventory|(?<=[rs] )kit|"
+    r"treasure (?:\w+ )?on|(?:gear|equipment|possessions|belongings|items?|inventory|(?<=[rs] )kit|"
     r"stuff|pack|bag)(?:[ -]wise)?\b,?(?: (?:i|s?he|they|it)\S*)?"
-    r"(?: (?:is|are|has|have|got|holds|just|only|like|take|carries|of|consists))+):? "
+    r"(?: (?:is|are|has|have|got|holds|just|only|like|take|carries|of|consists|would|will|be))+):? "
 )
 _AND = r",|\b(?:and|also|plus|along with|as well as)\b"
 _OWN = r"(?i:an?|his|her|my|their|some) "
@@ -35,6 +42,7 @@ _PROPER = r"[\"“]?((?:[A-Z][\w'’-]+)(?: (?:(?:the|of|von|van|de|al) )?[A-Z][
 NAMED = (
     r"(?i:name is|name['’]s|(?:character|hero|s?he|pc|guy)(?: is|['’]s)? (?:called|named)|meet|"
     r"introducing|present(?:ing)?|this is|here['’]s|here is|play(?:ing)?(?: as)?|submit(?:ting)?|"
+    r"apply(?:ing)? with|"
     r"(?:character|hero|pc|entry|application)(?: is|,|:)|call (?:me|her|him))"
     rf" (?!{_PRONOUN}){_PROPER}",
     rf"(?:^|[.!?] )(?!{_PRONOUN}){_PROPER}(?: is|,|(?<=['’]s)) (?:an?|the|my) ",
@@ -89,7 +97,7 @@ def traits_in(
                 claim.doubt, claim.otherwise = f"{name} is bought?", Claim("mention", line)
             yield (
                 only_mentioned(replace(claim, doubt=""))
-                if common or (listed and not cue)
+                if common or (listed and not re.search(_BUYS, masked(clause, names)))
                 else claim
             )
         if cue and (found or plain):
@@ -106,11 +114,18 @@ def _not_known(line: Source, clause: str, read: Phrases, beside_known: bool) -> 
         *_, part = re.split(r"(?i)\b(?:are|is|like|take|took|with|picked|chose|has|also) ", part)
         run = re.match(rf"(?!{_PRONOUN}){_PROPER}(?: ?\([^()]*\))?", part)
         other = any(read.game.traits.within(part)) or has_item_trait(part, read) or read.tags(part)
-        if part and not (other or read.stat(part.split()[0])):
+        if part and not (other or re.match(PAGE, part) or read.stat(part.split()[0])):
             claim = read.trait(line, run[0] if run else part)
             claim = read.guessed(replace(claim, tags=claim.tags + tags))
             if claim.doubt or (run and (beside_known or {*tags} & {*read.game.categories})):
                 yield claim
+
+
+def given_up(sentence: str, read: Phrases) -> Iterator[str]:
+    """The traits that an afterthought takes back: 'swapped Rage for Cleave'."""
+    for name, start, end in read.game.traits.within(sentence):
+        if re.search(_GIVES_UP, sentence[:start]) or re.match(_GIVEN_UP, sentence[end:]):
+            yield name
 
 
 def has_item_trait(text: str, read: Phrases) -> bool:
@@ -125,7 +140,7 @@ def items_in(line: Source, sentence: str, read: Phrases, wanted: bool) -> Iterat
         cue = re.search(_CARRIES, masked(clause, read.game.traits))
         if WISHED.search(masked(clause)) or not (marked or (cue and wanted)):
             continue
-        start = cue or re.search(rf"\b(?={_OWN})|$", clause)
+        start = cue or re.search(rf"\b(?={_OWN}(?!\d|(?i:treasure)))|$", clause)
         text = clause[start.end() if start else 0 :] or clause
         items: list[Claim] = []
         for _, part in parts(re.sub(_CARRIES, "", text), _AND):

@@ -6,10 +6,20 @@ They start from what is known. A heading only says what the lines under it are l
 import re
 from dataclasses import replace
 
-from tales_tui.core.importer import Claim
+from tales_tui.core.importer import Claim, letters
+from tales_tui.core.text import fold
 from tales_tui.posts.phrases import only_mentioned
 from tales_tui.posts.place import Place
-from tales_tui.posts.words import NOTHING, PAGE, PROSE, TOLD, WISHED, is_sentence, unbracketed
+from tales_tui.posts.words import (
+    NOTHING,
+    PAGE,
+    PROSE,
+    TOLD,
+    WISHED,
+    is_sentence,
+    masked,
+    unbracketed,
+)
 
 _OBJECTS = (
     r"(?i)potion|hook|banner|trophy|perfume|acid|gem|arrow|stone|gold|flashbang|seed|light|mount|"
@@ -81,7 +91,8 @@ def fact(p: Place, text: str) -> bool:
     while p.phrases:
         joint, label = p.phrases[0][0], p.labels.key(p.next)
         another = label and (p.phrases[1:] or re.search(r"\d", p.next)) and key not in p.game.values
-        apart = another or not re.fullmatch(r", ?| ?[-–—] ?|\. | and ", joint)
+        ended = another or p.read.stats(p.source, p.next)[0]
+        apart = ended or not re.fullmatch(r", ?| ?[-–—] ?|\. | and ", joint)
         if value and apart and label not in p.game.money:
             break
         value += (joint if value else "") + p.phrases.pop(0)[1]
@@ -90,7 +101,7 @@ def fact(p: Place, text: str) -> bool:
     elif not NOTHING.fullmatch(value):
         if key == "name" and (aside := re.search(r"(?<=\w) \(.*\)$", value)):
             value, p.kept = value[: aside.start()], True
-        p.add(Claim(key, p.source, value=value))
+        p.add(Claim(key, p.source, value=re.sub(r'^"([^"]+)"$', r"\1", value)))
     p.open()
     return True
 
@@ -104,11 +115,11 @@ def stat_block_label(p: Place, text: str) -> bool:
     words, thing = text.split(), p.read.item(p.source, text).parts
     for size in (2, 1):
         label, rest = " ".join(words[:size]), " ".join(words[size:])
-        if (
-            label.istitle()
-            and p.labels.key(label)
-            and (rest[:1].isupper() or (thing and rest[:1].isalpha()))
-        ):
+        key = p.labels.key(label)
+        shown = label.istitle() and (rest[:1].isupper() or thing)
+        # Where nothing has a capital, only the plainest labels count.
+        shown = shown or (p.line.text.islower() and label in ("name", "traits", "items", "gear"))
+        if key and shown and rest[:1].isalpha() and not (label.islower() and is_sentence(text)):
             p.phrases[:0] = [("", label), (": ", rest)]
             return True
     return False
@@ -119,10 +130,17 @@ def heading(p: Place, text: str) -> bool:
     titled = p.line.gap and p.below.is_under(p.line) and text.count(" ") < 3 and not p.line.bullet
     big = not p.phrases and bool(p.line.rank or text.isupper() or titled)
     exact, about = p.labels.key(text), p.colon_next and p.at.last.kind and not p.line.gap
-    if about and re.search("(?i)keywords|propert|tags|special$|effect|description$", text):
+    field = re.search("(?i)keywords|propert|tags|special$|effect|description$|flavou?r", text)
+    if about and p.at.last.kind == "trait" and exact in TOLD and p.read.tags(p.next):
+        return False  # "Theme: Psionics"
+    if about and (field or re.fullmatch(r"(?i)item ?\d* traits?", text)):
         p.under = True  # more about the last entry
         return p.give_way()
     key = p.labels.key(text, loosely=colon or (big and (bool(p.claims) or p.line.number > 2)))
+    if key in TOLD and letters(text) in p.game.themes:
+        key = "traits"  # Bardic Lore is no backstory
+    elif fold(text) == "other" and p.below.bullet and p.claims and p.claims[-1].kind == "item":
+        key = "items"
     if key not in (*p.labels.lists, *TOLD, "stats") or p.game.traits.get(unbracketed(text)[0]):
         return False
     if (p.joint and not colon) or (p.told and not exact) or _is_an_item(p, key, text, colon or big):
@@ -180,7 +198,8 @@ def story(p: Place, text: str) -> bool:
         if named and (named[1:] or p.has_category(named[0]) or (line.gap and not line.bullet)):
             p.claims += map(only_mentioned, named)
     p.words += p.joint + text
-    while p.phrases and not (at.opener is line and re.search(r"[|•·]|  ", p.phrases[0][0])):
+    more = at.opener is line and (at.key != "wish" or line.text.count(":") > 1)
+    while p.phrases and not (more and re.search(r"[|•·]|  ", p.phrases[0][0])):
         p.words += "".join(p.phrases.pop(0))
     if at.key in PROSE:
         words = p.words if at.opener is line else "- " * line.bullet + line.text
@@ -188,6 +207,20 @@ def story(p: Place, text: str) -> bool:
     if p.phrases:  # another label follows on the same line
         p.at, p.words = type(at)(), "…"
         p.give_way()
+    return True
+
+
+def details_elsewhere(p: Place, text: str) -> bool:
+    """'Ranged on the crossbow', of an item that has been listed."""
+    if not (
+        said := re.fullmatch(r"(.+?) (?:on|for|to) (?:(?:the|my|her|his|their) )?(.+?)\.?", text)
+    ):
+        return False
+    details, words = p.read.details(p.source, said[1])
+    things = (c for c in p.claims if c.kind == "item" and fold(said[2]) in fold(c.name))
+    if words or not details or not (thing := next(things, None)):
+        return False
+    thing.parts += details
     return True
 
 
@@ -228,6 +261,7 @@ def known_trait(p: Place, text: str) -> bool:
         claim.doubt = f"{claim.name} is the trait, and no item?"
         return p.add(replace(claim, otherwise=Claim("item", p.source, text)))
     stray = p.at.key not in p.labels.lists and (p.joint or not (p.claims or p.line.bullet))
+    stray = stray and not (p.at.key == "stats" and p.joint.isspace())  # the next column
     if not p.has_category(claim) and (item or (stray and not several)):
         return False
     if "unknown" in last.tags and p.joint and not p.listed:
@@ -262,16 +296,25 @@ def item(p: Place, text: str) -> bool:
     details = [*claim.parts, *p.ahead.parts, *([] if words else after)]
     marked = any(d.kind in ("trait", "damage", "slots", "dodge") and not d.doubt for d in details)
     spoken = is_sentence(claim.name if p.among_items else text) or re.match(_SPEAKER, text)
-    if NOTHING.fullmatch(text) or (spoken and not (line.bullet and p.among_items)):
+    if NOTHING.fullmatch(text) or (
+        spoken and not (line.bullet and p.among_items and text[:2] != "I ")
+    ):
         return bool(NOTHING.fullmatch(text))
     if re.match(r"(?:Melee|Ranged) \w.* [+−-]\d", text) and not line.bullet:
         return False  # a stat block's attack, with a weapon from its list
     if p.in_entry:
         one_line = at.entry is at.opener or not at.opener.text or line.text.count(",") > 1
-        parted = (
-            p.listed or p.joint.isspace() or (at.entry is at.opener and p.joint.strip() in "|•·")
-        ) and at.last.kind == "item"
-        new = ("(" in text and marked) or (parted and (";" in p.joint or (one_line and not p.told)))
+        across = not line.bullet and text[0].isupper() == line.text[0].isupper()
+        across &= bool(p.joint and re.search(r"\) ?[|•·,●○★☆]", line.text))
+        barred = p.joint.strip() in "|•·,●○★☆" and (at.entry is at.opener or across)
+        barred |= p.joint == ". " and at.entry is at.opener and text.count(" ") < 3
+        parted = (p.listed or p.joint.isspace() or barred) and at.last.kind == "item"
+        one_line |= barred
+        gloss = text[0].islower() and p.joint.strip() in ("-", "–", "—")
+        gloss &= at.last.kind == "item" and not at.last.parts
+        new = ("(" in text and marked and not gloss) or (
+            parted and (";" in p.joint or (one_line and not p.told))
+        )
         own = not p.joint and "(" in text and marked and text[0].isupper() and not p.colon_next
         return new and (own or not (p.under and at.last.kind == "item")) and p.add_entry(claim)
     if (
@@ -283,7 +326,9 @@ def item(p: Place, text: str) -> bool:
         return False
     if not p.among_items:
         return marked and p.add_entry(claim)
-    chatter = not line.bullet and re.search(rf"{PAGE}|[!?]$|^\w+: \d+$|^[A-Z]{(6,)}$", line.text)
+    chatter = not line.bullet and re.search(rf"{PAGE}|[!?]$|^\w+: \d+$|\[ \]$", line.text)
+    if p.labels.key(text) in p.game.totals and not marked:
+        return False
     other = p.told or chatter or p.unlike_entries or (p.new_heading and not p.below.is_under(line))
     return (marked or not other) and p.add_entry(claim)
 
@@ -294,9 +339,12 @@ def other_trait(p: Place, text: str) -> bool:
     if is_sentence(text) or (p.joint.strip() and not p.listed) or (p.told and not tagged):
         return False
     claim = p.read.guessed(replace(claim, tags=[*claim.tags, p.at.key]))
+    if p.colon_next and re.fullmatch(r"\d+ ?/ ?\d+", p.next):
+        return False  # "Health: 3/3"
     if p.line.bullet and p.in_entry and text[0].islower() and not claim.doubt:
         return False
-    unheaded = not (p.at.opener.text or p.line.bullet or p.joint)
+    in_a_run = p.at.entry and text.istitle() and not (p.line.gap or p.phrases or p.below.bullet)
+    unheaded = not (p.at.opener.text or p.line.bullet or p.joint or in_a_run)
     other = p.under or p.new_heading or p.unlike_entries or unheaded or re.match(PAGE, text)
     return bool(tagged or (p.among_traits and (claim.doubt or not other))) and p.add_entry(claim)
 
@@ -304,7 +352,8 @@ def other_trait(p: Place, text: str) -> bool:
 def description(p: Place, text: str) -> bool:
     last, p.told = p.at.last, True
     titled = p.unlike_entries and p.below.bullet and text.istitle() and not p.phrases
-    if not p.joint and (p.new_heading or titled) and p.at.key != "another":
+    footer = not (p.under or p.line.bullet) and re.search(PAGE, text) and not is_sentence(text)
+    if not p.joint and (p.new_heading or titled or footer) and p.at.key != "another":
         p.open()
         p.told = True
     elif last.kind == "item" and p.in_entry:
@@ -321,11 +370,11 @@ def description(p: Place, text: str) -> bool:
         if p.joint and WISHED.search(" ".join(text.split()[:3])) and not p.words:
             vars(last).update(vars(only_mentioned(replace(last))))
     p.words += (p.joint or ". " * bool(p.words)) + text
-    p.chatter = bool(p.words.count(" ") > 3 or re.match(_SPEAKER, text)) and not p.in_entry
+    p.chatter = bool(masked(p.words).count(" ") > 3 or re.match(_SPEAKER, text)) and not p.in_entry
     return True
 
 
 IN_ORDER = (
     *(stats, total, fact, stat_block_label, heading, story),
-    *(item_details, known_trait, tags, item, other_trait, description),
+    *(details_elsewhere, item_details, known_trait, tags, item, other_trait, description),
 )

@@ -33,6 +33,10 @@ def flattened(rows: Rows, labels: Labels, read: Phrases) -> Rows:
 
     def table(head: list[str], body: list[tuple[int, list[str]]]) -> Iterator[tuple[int, str]]:
         words = [fold(plain(cell)).strip(":") for cell in head]
+        if "" in words[2:] and heads(head[(cut := words.index("", 2)) :]):  # side by side
+            for half in (slice(cut), slice(cut + 1, None)):
+                yield from table(head[half], [(n, r[half]) for n, r in body if any(r[half])])
+            return
         keys = [labels.key(word) for word in words]
         records = any(_COLUMN.fullmatch(w) and w not in ("xp", "treasure") for w in words)
         records |= sum(map(bool, keys)) < 2 and not any(map(is_stat, words))
@@ -43,7 +47,8 @@ def flattened(rows: Rows, labels: Labels, read: Phrases) -> Rows:
             for n, label in enumerate(head):
                 cells = [(number, row[n]) for number, row in rows if row[n:] and plain(row[n])]
                 for number, cell in cells[: 1 if is_stat(words[n]) else None] if label else ():
-                    yield number, f"{plain(label).strip(':')}: {cell}"
+                    blank = is_stat(words[n]) and plain(cell) in "-–—"
+                    yield number, f"{plain(label).strip(':')}: {0 if blank else cell}"
             return
         named = (n for n, w in enumerate(words) if re.fullmatch(f"{_NAMES}|name|gear", w))
         first = next(named, 0)
@@ -76,7 +81,7 @@ def flattened(rows: Rows, labels: Labels, read: Phrases) -> Rows:
             continue
         flat += table(head, body) if body else [(number - 1, " | ".join(head))] if head else []
         head, body, between = _cells(row, way) if way else [], [], way
-        if not way and re.search(r"^\s*[|^]|\S\t", row):
+        if not way and re.search(r"^\s*[|^]|(?:\S\S|[^\so§•-])(?<!\d[.)])\t", row):
             cells = [cell for cell in _cells(row, ways[0]) if plain(cell)]
             flat.append((number, (BREAK if BREAK in "".join(cells[::2]) else " | ").join(cells)))
         elif not way:

@@ -18,7 +18,7 @@ TOLD = (*PROSE, "story", "wish")
 _WHO = {
     "name": (
         "(?:(?:char|character|hero|pc|full)(?: s)? ?)?name(?: alias| (?:and )?title)?|"
-        "character|char|pc"
+        "character|char|pc|(?:my )?(?:character|hero) is (?:called|named)"
     ),
     "player": "(?:player|user|forum|discord)(?: s)? ?(?:name)?|played by",
     "concept": "(?:character |high )?concept",
@@ -28,7 +28,7 @@ _WISH = (
     r"wish\w*|wants?|wanted|future|planned|plans?|later|next|someday|eventually|saving|maybe|"
     r"to (?:buy|get|take)|consider\w*|rejected|dropped|removed|turned down|not (?:tak\w+|b\w+)|"
     r"advancement|level(?:l?ing)? ?ups?|old (?:traits|build|sheet)|previous|passed on|"
-    r"shopping|banned|example"
+    r"shopping|banned|example|characters|signature$|questions"
 )
 _STORY = (
     "appearance|description|personality|physical|flaws?|goals?|quirks?|bonds?|relationships?|age|"
@@ -37,29 +37,39 @@ _STORY = (
     "quote|origin|hometown|profession|weakness(?:es)?|strengths|themes?|summary|about|sample|"
     "see also|references|enemies|navigation|gallery|tags"
 )
-_TRAITS = "traits?|abilit(?:y|ies)|powers?|talents?|feats?|skills?|perks?|features|moves|spells"
+_WHOSE = "my|his|her|their|starting|other|current|chosen|known|magic|special|custom|extra"
+_TRAITS = (
+    "traits?|abilit(?:y|ies)|powers?|talents?|feats?|skills?|perks?|features|moves|spells|"
+    "techniques?|stunts?|homebrew"
+)
 _ITEMS = (
-    "items?|inv(?:entory)?|gear|equip(?:ment|ped)?|possessions|weapons?|armou?r|attacks?|loot|belongings|"
-    "stuff|(?:back)?pack|bag|kit|loadout|carr(?:y|ies|ying|ied)|worn|wearing|wields|pockets|slot"
+    "items?|inv(?:entory)?|gear|equip(?:ment|ped)?|possessions|weapons?|armou?r|attacks?|loot|"
+    "belongings|extras|stuff|(?:back)?pack|bag|kit|loadout|carr(?:y|ies|ying|ied)|worn|wearing|"
+    "wields|pockets|slot|(?:main|off|left|right) ?hand|misc(?:ellaneous)?|accessories|consumables|"
+    "tools|supplies"
 )
 WISHED = re.compile(
     r"(?i)\b(?:later|planned|plan(?:s|ning)? (?:to|on)|wish\w*|some ?day|one day|eventually|future|"
     r"next(?! to| attack| roll| turn)|saving|save up|(?:when|once|if) (?:i|we|s?he|they) (?:get|"
     r"have|earn|level)\w*|not (?:yet|taken|bought)|dropp(?:ed|ing)|removed|(?<!please )consider\w*|"
-    r"long[ -]term|aiming|level up|(?<=['’])d love|"
+    r"long[ -]term|aiming|level up|took out|torn|(?<=['’])d love|"
     r"almost|thought (?:about|of)|was (?:going|gonna|thinking)|wanted|would(?: have|['’]ve| love)|"
     r"hop(?:e|es|ing) to|tempt\w+|turned (?:\w+ ){0,3}down|passed on|skip\w*|against|afford|"
     r"originally|used to|down the (?:line|road)|rejected|banned|ruled out|said no|vetoed|nearly)\b"
 )
 PAGE = (
-    r"(?i:\b(?:posts?|posted|joined|re|wrote|today|member|reply|ago|edit|sent|category)\b|\d:\d\d)"
+    r"(?i:\b(?:posts?|posted|joined|re|wrote|today|member|reply|ago|edit(?:ed)?|sent|category)\b|"
+    r"\d:\d\d|page \d|^(?:retrieved|thanks?|cheers)\b|"
+    r"^home •|^comments\b|^(?:copyright )?20\d\d\b)"
 )
 """A forum's own words, around a post."""
 LONGEST = 3000
 """A longer line is prose, and is not taken apart."""
 ASKED = r"(?i)(?:what|which|who)\b.*\?"
 """A question of a form, which is a heading however long it is."""
-NOTHING = re.compile(r"(?i)\W*(?:none(?: yet)?|n/?a|nothing(?: yet)?|empty|nil|tb[ad]|)\W*")
+NOTHING = re.compile(
+    r"(?i)\W*(?:none(?: yet)?|n/?a|nothing(?: yet)?|no traits?|empty|nil|tb[ad]|)\W*"
+)
 
 
 class Labels:
@@ -68,7 +78,7 @@ class Labels:
         self.lists = {"traits", *game.categories, *self.things}
         lists = {**game.categories, **game.item_kinds, "traits": _TRAITS, "items": _ITEMS}
         lists["stats"] = "stats?|statistics|attributes?|(?:ability )?scores"
-        own = "(?:(?:my|his|her|their|starting|other|current|chosen|known|magic|special) )?"
+        own = f"(?:(?:{_WHOSE}) )?"
         whole = {key: f"{own}(?:{words})(?: (?:{_TRAITS}|name))*" for key, words in lists.items()}
         whole = {**self.facts, **game.totals, **PROSE, **whole, "story": _STORY}
         self._whole = re.compile("|".join(f"(?P<{key}>{words})" for key, words in whole.items()))
@@ -86,9 +96,9 @@ class Labels:
 
 
 def is_sentence(text: str) -> bool:
-    head = re.split(r":| [-–—|] |[(\[,;]", text[:300])[0]
+    head = re.split(r":| [-–—|•] |[(\[,;]", text[:300])[0]
     small = sum(word.islower() for word in head.split())
-    speaks = re.search(r"(?i)\b(?:i|s?he|they|is|are|was|has|me|you)\b", head)
+    speaks = re.search(r"(?i)\b(?:i|s?he|they|is|are|was|has|me|you|would|if|but|just)\b", head)
     if re.match(ASKED, text):
         return False
     return small > 5 or (small > 1 and bool(speaks or head[-1] in ".!?"))

@@ -14,7 +14,7 @@ from tales_tui.core.library import NO_LIBRARY
 from tales_tui.storage.encoding import encode
 from tales_tui.storage.folder import Folder
 from tales_tui.storage.reading import decode_sheet
-from tales_tui.tavern.model import Stats
+from tales_tui.tavern.model import Entry, Stats
 from tales_tui.tavern.prices import tally
 from tests.posts.reading import answered, posted, read
 from tests.posts.test_corpus import CORPUS, EXPECTED
@@ -113,6 +113,11 @@ def test_guesses_are_asked_about_and_only_yes_makes_them_sure():
         "Traits: Duel. Her best friend is her sword, which is Melee.\nItems: rope",
         "Traits: Duel\nAttacks: Rage",
         "Backstory\n---\nBorn at sea.\n\nRage, Grit",
+        "Duel\nPaper Golem\nWand (Ranged)",
+        "Traits:\n- Duel\n\nMy own idea:\nOverclock - he acts twice\n\nGear:\n- Rope",
+        "Traits: Duel\nItems: rope\n\nAge: 30\nOverclock (2 XP)",
+        "Traits: Duel, Rage\n\nEDIT: I dropped Rage.",
+        "Traits: Duel\n\nSorry, Brawn should be 3.",
     ],
 )
 def test_what_could_carry_a_price_is_never_passed_over(post):
@@ -277,3 +282,21 @@ def test_a_mangled_post_gives_a_sheet_that_saves_or_a_refusal(seed, junk):
         assert decode_sheet(encode(hero), "x") == hero
     else:
         assert isinstance(outcome, Refusal) and outcome.reason
+
+
+@pytest.mark.parametrize(
+    ("yes", "traits", "brawn"), [(True, "Duel Cleave", 2), (False, "Duel Rage", 1)]
+)
+def test_an_afterthought_is_asked_about(yes, traits, brawn):
+    edit = "EDIT: swapped Rage for Cleave. I also raised Brawn to 2."
+    reading = answered(f"{HEAD}Traits: Duel, Rage\n\n{edit}", yes)
+    assert (names(reading), reading.character.stats.brawn) == (traits, brawn)
+    assert reading.verdict == "legal"
+
+
+def test_a_veterans_export_imports_with_its_xp_claimed(tales, folder, tmp_path):
+    hero = ione().but(ledger=[Entry(xp=7, reason="The siege")])
+    (tmp_path / "post.txt").write_text(posted(hero, "text"), encoding="utf-8")
+    result = tales("import", "post.txt")
+    assert result.exit_code == 0 and len(folder.sheet_paths()) == 1
+    assert "not sure" in result.stdout and "grant: 7 XP above the starting 10" in result.stdout
