@@ -72,7 +72,7 @@ def folder_menu(folder: Folder) -> Menu:
         )
         for path in others
     ]
-    steps.append(Offer("switch-folder", label="Another folder, or a new one…"))
+    steps.append(Offer("switch-folder", label="Another or a new folder…"))
     if any(path != own for path in others):
         steps.append(Offer("forget-folder", label="Forget one of these…", aside="its files stay"))
     return Menu("Switch campaign", steps, f"You are in {campaign_name(here)}, at {_short(here)}.")

@@ -27,6 +27,7 @@ from tales_tui.core.text import counted
 from tales_tui.core.typed import Mistyped, NotThere
 from tales_tui.core.views import Gauge, Query, Tab, View
 from tales_tui.games import game_of
+from tales_tui.storage.folder import TABLE
 from tales_tui.storage.library import open_pack
 from tales_tui.storage.writing import safe_stem
 
@@ -159,6 +160,15 @@ class SheetSession(Session[Character]):
         roll_file.add(self.path, Roll(datetime.now().astimezone(), text, brief))
         send_roll(self.path, self.owner, self.owner if self.gone else self.character, done)
 
+    def _log_mark(self, before: Character, done: Done[Any]) -> None:
+        """Where the folder has a table, its post tells what players marked for themselves."""
+        if self.gone or self.failure or self.character.marks == before.marks:
+            return
+        if (self.path.parent / TABLE).exists():
+            from tales_tui.app.table.rolls import send_mark
+
+            send_mark(self.path, self.owner, before, self.character, done)
+
     def gauges(self) -> Sequence[Gauge]:
         return self.game.gauges(self.character)
 
@@ -205,7 +215,10 @@ class SheetSession(Session[Character]):
 
     def perform_or_raise(self, id: str, args: Args) -> Outcome[Any]:
         name, self._buying = self.owner.name, self._as_planned(id, args)
+        before = None if self.gone else self.character
         outcome = super().perform_or_raise(id, args)
+        if before and isinstance(outcome, Done) and not outcome.rolled:
+            self._log_mark(before, outcome)
         if id == "describe" and isinstance(outcome, Done) and self.owner.name != name:
             from tales_tui.app.renaming import file_menu
 

@@ -49,7 +49,7 @@ class Throw(NamedTuple):
     def told(self, character: T, site: str) -> Done[T]:
         """As an action's outcome, which is the line alone."""
         line = self.line(site)
-        return Done(character, line, preview=line, then=Link("copy", line))
+        return Done(character, line, preview=f"Will give {line}", then=Link("copy", line))
 
     def offers(self, roll: Offer, label: Callable[[str], str] = str) -> Iterator[Offer]:
         """One for each site, of an offer that has the roll's other arguments."""

@@ -61,6 +61,17 @@ class State(NamedTuple):
     conditions: Sequence[str] = ()
     more: str = ""
     """What else stands between them and harm."""
+    burden: str = ""
+    """What weighs on them and is no Condition, such as "2 Specks"."""
+
+    @property
+    def troubles(self) -> str:
+        return "; ".join(filter(None, (self.burden, *self.conditions)))
+
+    @property
+    def in_full(self) -> str:
+        """Such as "2 of 3 left", for a reader who does not see the boxes."""
+        return self.words.replace(str(self.left), f"{self.left} of {self.most}", 1)
 
     @property
     def roughly(self) -> str:

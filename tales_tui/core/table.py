@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from typing import Annotated, ClassVar, Literal, Self, get_args
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import Field
 
-from tales_tui.core.model import FORMAT_2, Amount, Count, Flag, Frozen, Name, Prose, Stored
+from tales_tui.core.model import FORMAT_2, Amount, Count, Flag, Frozen, Name, Stored
 from tales_tui.core.text import fold
 
 Key = Annotated[str, Field(strict=True)]
@@ -28,8 +28,9 @@ class Foe(Frozen):
 
     name: Name
     hidden: Annotated[Hidden, FORMAT_2] = "nothing"
-    notes: Prose = ""
-    """The GM's own. No post has them."""
+    if TYPE_CHECKING:  # each game declares it, so that a file has it after the numbers
+        notes: str = ""
+        """The GM's own. No post has them."""
 
     @property
     def key(self) -> str:

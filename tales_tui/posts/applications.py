@@ -13,6 +13,7 @@ from tales_tui.posts.words import NOTHING
 
 _EXAMPLE = rf"(?i)[\W\d_]*{EXAMPLE}\s*:(.*)"
 _FORM_STARTS = rf"(?i)\W*(?:{FORM}\W*$|Name\s*(?::|$))"
+_LABEL = r"\W*[A-Za-z]+\s*:"
 _LONGEST = {"name": 120, "player": MAX_LINE, "concept": MAX_LINE}
 
 
@@ -62,6 +63,17 @@ def _story(rows: _Rows, start: int) -> Iterator[Claim]:
             yield Claim(kind, Source(number, row), value=said)
 
 
+def _blank_stats(rows: _Rows) -> Iterator[int]:
+    """The lines that were left as they came, with no answer on the next line either."""
+    start = rows.first(_heading("Stats"))
+    end = rows.first(_heading("Traits|Trickles"), start) if start else 0
+    filled = [n for n, row in rows.plain.items() if start < n <= end and re.search(r"\w", row)]
+    for number, following in pairwise(filled):
+        unanswered = following == end or re.match(_LABEL, rows.plain[following])
+        if unanswered and re.fullmatch(_LABEL, rows.plain[number]):
+            yield number
+
+
 def _examples_in(rows: _Rows, ours: set[str]) -> Iterator[tuple[int, str]]:
     """Each line marked as one, and what it says. Copied from a page, it has lost its colon."""
     filled = [(number, row) for number, row in rows.plain.items() if letters(row)]
@@ -87,7 +99,7 @@ def answers_in(
     # Other people's forms have some of these headings too.
     if sum(map(bool, (guide, form, story))) < 2 and not ours & {*map(letters, marked.values())}:
         return post, []
-    dropped = {form, story, *marked}
+    dropped = {form, story, *marked, *_blank_stats(rows)}
     if guide and (end := rows.first(_FORM_STARTS, guide)):
         dropped |= {*range(guide, end)}
     title = rows.first(rf"(?i)\W*{TITLE}(?::.*|\W*)$")

@@ -8,6 +8,7 @@ import tomli
 from pydantic import Field
 
 from tales_tui.core.library import Library, Pack
+from tales_tui.core.model import FORMAT_2, Frozen, Name
 from tales_tui.core.text import fold
 from tales_tui.tails.cards import Armor, Calling, Card, Gear, Kind, Species, Weapon
 
@@ -17,6 +18,14 @@ if TYPE_CHECKING:
 _LIMIT = Field(max_length=10_000)
 
 
+class Renamed(Frozen):
+    """A name that one of the pack's cards has had, by which its copies on sheets are found."""
+
+    kind: Kind
+    was: Name
+    now: Name
+
+
 class CardPack(Pack):
     game: Literal["tales-and-tails"] = "tales-and-tails"
     species: Annotated[tuple[Species, ...], _LIMIT] = ()
@@ -24,13 +33,33 @@ class CardPack(Pack):
     armor: Annotated[tuple[Armor, ...], _LIMIT] = ()
     weapons: Annotated[tuple[Weapon, ...], _LIMIT] = ()
     gear: Annotated[tuple[Gear, ...], _LIMIT] = ()
+    renamed: Annotated[tuple[Renamed, ...], _LIMIT, FORMAT_2] = ()
 
     def cards(self, kind: Kind) -> tuple[Card, ...]:
         cards: tuple[Card, ...] = getattr(self, _field(kind))
         return cards
 
     def with_cards(self, kind: Kind, cards: tuple[Card, ...]) -> "CardPack":
-        return self.but(**{_field(kind): cards})
+        """An old name is forgotten when its card goes, or when a card takes that name."""
+        names = {fold(card.name) for card in cards}
+        renamed = [
+            each
+            for each in self.renamed
+            if each.kind != kind or (fold(each.now) in names and fold(each.was) not in names)
+        ]
+        return self.but(**{_field(kind): cards}, renamed=renamed)
+
+    def renaming(self, card: Card, name: str) -> "CardPack":
+        """With the card's names so far leading to another. The card itself is not changed."""
+        renamed = [
+            each.but(now=name) if (each.kind, fold(each.now)) == _key(card) else each
+            for each in self.renamed
+        ]
+        return self.but(renamed=[*renamed, Renamed(kind=card.KIND, was=card.name, now=name)])
+
+
+def _key(card: Card) -> tuple[Kind, str]:
+    return card.KIND, fold(card.name)
 
 
 def _field(kind: Kind) -> str:
@@ -77,8 +106,18 @@ def newer(library: Library, held: Card) -> Card | None:
     """A pack's version of a card, if the sheet's copy differs from it."""
     if isinstance(held, Gear):  # how many a hero has is no difference of version
         return None
-    same_name = (c for c in own_cards(library, held.KIND) if fold(c.name) == fold(held.name))
-    return next((card for card in same_name if card != held), None)
+    own = {fold(card.name): card for card in own_cards(library, held.KIND)}
+    packed = own.get(fold(held.name)) or own.get(_present_name(library, held))
+    return None if packed == held else packed
+
+
+def _present_name(library: Library, held: Card) -> str:
+    """Folded, if a pack has renamed the card. An old name never captures one of ours."""
+    packs = (pack for pack in library.packs if isinstance(pack, CardPack))
+    found = [r.now for pack in packs for r in pack.renamed if (r.kind, fold(r.was)) == _key(held)]
+    if not found or _key(held) in map(_key, starter_pack().cards(held.KIND)):
+        return ""
+    return fold(found[-1])
 
 
 def with_card(pack: CardPack, card: Card) -> CardPack:

@@ -1,12 +1,13 @@
 """An opponent at the narrator's table. The core rules give none, so every number is theirs."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
 from tales_tui.core.dice import Dice
-from tales_tui.core.model import PLAY_MARK, Bonus, Count, Few, Frozen, Name, OneLine, Some
+from tales_tui.core.model import PLAY_MARK, Bonus, Count, Few, Frozen, Name, OneLine, Prose, Some
 from tales_tui.core.table import Foe
 from tales_tui.core.text import one_line
 from tales_tui.core.typed import Mistyped, quoted, whole_number
@@ -14,10 +15,11 @@ from tales_tui.tails.conditions import Condition
 
 EXAMPLE = "Bite +2 1d6+1"
 _ATTACK = re.compile(
-    r"(?P<name>.+?)[\s:,(]+(?:(?P<bonus>[-+−] ?[0-9]+)(?: to hit)?[\s:,]+)?(?:damage )?"
+    r"(?P<name>.+?)[\s:,(]+(?:(?P<bonus>[-+−] ?[0-9]+)(?: to hit)?[\s:,()]+)?(?:damage )?"
     r"(?P<damage>[0-9]* ?d ?[0-9]+(?: ?[-+] ?[0-9]+)?|[0-9]+)(?: damage)?[).]*",
     re.IGNORECASE,
 )
+_BETWEEN = re.compile(r"(?i)(?:,? (?:and|or) |, ?)(?=[^\W\d])(?!damage\b|d ?[0-9])")
 
 
 def _damage(typed: str) -> str:
@@ -36,10 +38,21 @@ class Attack(Frozen):
         return f"{self.name} {self.bonus:+d} {self.damage}"
 
 
+def _parts(typed: str) -> Iterator[str]:
+    """A comma or an "and" parts two attacks only where the first is whole."""
+    for line in map(one_line, re.split("[;\n]", typed)):
+        start = 0
+        for gap in _BETWEEN.finditer(line):
+            if _ATTACK.fullmatch(line[start : gap.start()]):
+                yield line[start : gap.start()]
+                start = gap.end()
+        yield line[start:]
+
+
 def attacks_in(typed: str) -> list[Attack]:
-    """With semicolons between them. Raises `Mistyped`."""
+    """Raises `Mistyped`."""
     attacks = []
-    for part in filter(None, map(one_line, re.split("[;\n]", typed))):
+    for part in filter(None, _parts(typed)):
         found = _ATTACK.fullmatch(part)
         if not found or re.search(r"[0-9]d[0-9]|[-+] ?[0-9]| [0-9]+$", found["name"]):
             raise Mistyped(
@@ -66,6 +79,7 @@ class Opponent(Foe):
     mettle: Few = 0
     swift: Bonus = 0
     """For its initiative."""
+    notes: Prose = ""
     attacks: Annotated[tuple[Attack, ...], Field(max_length=20)] = ()
     play: Marks = Marks.model_construct()
 

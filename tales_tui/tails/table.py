@@ -40,7 +40,7 @@ class TailsTable(GameTable):
         return bool(table.initiative)
 
     def state(self, subject: Fighter) -> State:
-        conditions = [each.name for each in subject.play.conditions]
+        conditions, held = [each.name for each in subject.play.conditions], ""
         if isinstance(subject, Opponent):
             left, most = subject.left, subject.hp
             words = f"{left} HP left" if left else "defeated"
@@ -49,9 +49,8 @@ class TailsTable(GameTable):
             words = f"{left} HP left"
             if specks := subject.play.specks:
                 held = "Overwhelmed" if numbers.overwhelmed(subject) else counted(specks, "Speck")
-                conditions.insert(0, held)
         more = defense_words(subject)
-        return State(left, most, words, Meter(left, most, 5, "good"), conditions, more)
+        return State(left, most, words, Meter(left, most, 5, "good"), conditions, more, held)
 
     def lines(self, subject: Fighter, context: Context) -> Sequence[Line]:
         from tales_tui.tails.views.table import lines

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tales_tui.core.edits import value_or
-from tales_tui.core.model import FORMAT_2, Few, Name, Some
+from tales_tui.core.model import FORMAT_2, Few, Name, Prose, Some
 from tales_tui.core.table import Foe
 from tales_tui.tavern.edits.refills import end_challenge
 from tales_tui.tavern.marking import playing
@@ -22,6 +22,7 @@ class Challenge(Foe):
     number: Some = 3
     damage: Few = 0
     conditions: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
+    notes: Prose = ""
     sheet: Annotated[Hero | None, FORMAT_2] = None
     """Its own copy of a monster's traits, with their marks. The fields above overrule it."""
 

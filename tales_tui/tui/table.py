@@ -10,6 +10,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 
 from tales_tui.app.audit import Audit
+from tales_tui.app.table.offers import selecting
 from tales_tui.app.table.session import TableSession
 from tales_tui.app.table.view import table_view
 from tales_tui.core.edits import Outcome, Refusal
@@ -75,6 +76,11 @@ class TablePane(Pane):
     def first_focus(self) -> Rows:
         return self.lists[0]
 
+    def action_side(self, step: int) -> None:
+        """Past the marks, when nobody is selected."""
+        empty = self.active + step == 1 and not self.lists[1].keys
+        super().action_side(step * 2 if empty else step)
+
     def redraw(self, top: bool = False) -> None:
         """With `top`, another has been selected. The log shows its newest line unless in use."""
         super().redraw(top=not self.lists[2].active)
@@ -116,6 +122,8 @@ class TableScreen(Frame):
         else:
             self.session.seat(audits)
             self.redraw()
+            for link in selecting(self.session):
+                self.pane.go(link)
             self.call_after_refresh(self.session.warm_up)
             self.offer_draft()  # an award's form needs to know who is here
 

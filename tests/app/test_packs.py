@@ -15,7 +15,7 @@ from tales_tui.core.params import gathered
 from tales_tui.core.refs import Ref, refs
 from tales_tui.games import GAMES
 from tales_tui.storage.folder import Folder
-from tales_tui.tails.catalogue import CardPack, starter_pack
+from tales_tui.tails.catalogue import CardPack, newer, starter_pack
 from tales_tui.tails.homebrew.cards import all_in as all_cards
 from tales_tui.tavern.catalogue import catalogue
 from tales_tui.tavern.effects import Effects
@@ -234,6 +234,39 @@ def test_cards_and_their_abilities(folder, packs):
     did(cards, "remove-card", card="Sling")
     assert library(folder).packs == (CardPack(name="Cards", species=cards.pack.species),)
     assert cards.pack.species[0].trickles == ()
+
+
+def test_a_renamed_card_still_finds_its_copies(folder, packs):
+    cards = made(packs, "Cards", game="tales-and-tails")
+    did(cards, "add-species", name="Vole", swift=2)
+    path = saved(folder, moss().but(species=cards.pack.species[0]))
+    assert cards.pack.format == 1
+    did(cards, "change-species", card=1, name="Water Vole")
+    did(cards, "change-species", card=1, name="Bank Vole", swift=3)
+    did(packs.named("Cards"), "update-sheets")
+    species = sheet(folder, path).species
+    assert (species.name, species.bonuses.swift, cards.pack.format) == ("Bank Vole", 3, 2)
+    did(cards, "add-species", name="Vole")
+    assert [(each.was, each.now) for each in cards.pack.renamed] == [("Water Vole", "Bank Vole")]
+    did(cards, "remove-card", card="Bank Vole")
+    assert cards.pack.renamed == ()
+
+
+def test_a_renamed_override_leaves_copies_of_our_card_alone(folder, packs):
+    cards = made(packs, "Cards", game="tales-and-tails")
+    did(cards, "override-card", card="Fox")
+    hero = moss().but(species=cards.pack.species[0])
+    did(cards, "change-species", card=1, name="Vixen")
+    assert newer(library(folder), hero.species) is None
+
+
+def test_a_pack_is_for_the_game_that_the_folder_plays(folder, packs):
+    assert made(packs, "First").pack.game == "tavern-tales"
+    did(packs, "delete-pack", pack="first")
+    saved(folder, moss())
+    form = packs.question(Offer("new-pack"))
+    assert [each.default for each in form.fields if each.name == "game"] == ["tales-and-tails"]
+    assert made(packs, "Woods").pack.game == "tales-and-tails"
 
 
 def test_undo_backups_and_conflicts(folder, packs, harbor):

@@ -120,6 +120,13 @@ def test_a_tavern_application_reads_back_exactly(coast, tales, format, examples,
 
 
 @pytest.mark.parametrize("format", POSTED)
+def test_a_stat_that_is_left_blank_is_0(coast, tales, format):
+    blank = tales("rules", "--application", "--format", format).stdout
+    back = read(filled(blank, {"Name": "Nera", "Brawn": "+1", "Mind": "2"}, [[], []], 1), coast)
+    assert ([back.stats[stat] for stat in STATS], back.notes) == ([1, 0, 2, 0], "")
+
+
+@pytest.mark.parametrize("format", POSTED)
 def test_the_example_counts_only_as_a_line_of_ones_own(coast, tales, format):
     blank = tales("rules", "--application", "--format", format).stdout
     fields = {"Name": "Ash", **dict.fromkeys(map(str.title, STATS), "0")}

@@ -49,6 +49,39 @@ def test_turns_alternate_with_the_gm_in_the_order_chosen(table, folder):
     assert " ".join(turns(table, 6)) == "2:GM 2:Cy 2:GM 2:Bo 3:GM 3:Cy"
 
 
+def test_the_post_tells_what_players_marked_for_themselves(table, folder):
+    ann = open_sheet(folder.path / "ann.toml")
+    ann.do("damage")  # there is no fight yet
+    did(table, "add-challenge", name="Gate")
+    ann.do("buy", trait="Tough as Nails")
+    ann.do("mark", name="Tough")
+    ann.do("damage", amount=2)
+    assert [line.posted for line in table_in(folder).lines()] == [
+        "Ann: Took 2 damage. Defeated!",
+        "Ann: Marked a box of Tough",
+        "Brought Gate into play",
+    ]
+    assert did(table, "undo").label == "Undo: Brought Gate into play"
+    assert "Ann: defeated; Tough 1 left" in posted(folder)
+
+
+@pytest.mark.parametrize(
+    ("hide", "said"), [("nothing", ["Took 4 damage. Defeated!"]), ("numbers", ["Defeated!"])]
+)
+def test_a_defeat_is_in_the_post(table, folder, hide, said):
+    did(table, "add-monster", monster="Troll", hide=hide)
+    did(table.figure("Troll"), "damage")
+    did(table.figure("Troll"), "damage", amount=9)
+    assert [line.public for line in table.lines()][:1] == said
+
+
+def test_a_table_as_format_1_wrote_it_is_not_taken_for_a_hand_edit(folder):
+    saved(folder, Hero(name="Ann"))
+    foe = '[[challenges]]\nname = "Gate"\nnumber = 3\ndamage = 1\nnotes = "Oak."\n'
+    (folder.path / "table.toml").write_text(f"format = 1\nround = 1\ngm_turn = true\n\n{foe}")
+    assert did(table_in(folder), "next-turn").notices == ()
+
+
 def test_the_turn_passes_on_when_its_hero_has_left(table, folder):
     did(table, "next-turn")
     (folder.path / "ann.toml").unlink()
@@ -81,7 +114,7 @@ def test_each_copy_has_its_own_marks_and_the_sheet_has_none(table, folder, tales
     did(table.figure("Troll 2"), "damage", amount=2)
     did(table.figure("Troll 2"), "add-condition", name="Burning")
     did(table, "copy-foe", foe="Troll 2")
-    states = "5 left; Tough 2 left", "2 left; Tough 1 left; Conditions: Burning"
+    states = "5 of 5 left; Tough 2 left", "2 of 5 left; Tough 1 left; Conditions: Burning"
     assert f"Troll 1: {states[0]} Troll 2: {states[1]} Troll 3: {states[0]}" in posted(folder)
     for party in (tales("party").stdout, tales("party", "troll").stdout):
         assert f"Troll 2 (Tavern Tales, at the table)\n  {states[1]}" in party
@@ -97,7 +130,7 @@ def test_heroes_and_minions_are_marked_on_their_sheets_as_they_are_now(table, fo
     ann = folder.open_sheet(folder.path / "ann.toml").value
     assert (ann.stats.mind, ann.play.damage, ann.minions[0].play.conditions) == (1, 1, ("Lame",))
     assert "- Ann: Took 1 damage - Rex: Took the Condition Lame" in posted(folder)
-    assert "Rex (with Ann): 2 left; Conditions: Lame" in posted(folder)
+    assert "Rex (with Ann): 2 of 3 left; Conditions: Lame" in posted(folder)
 
 
 @pytest.mark.parametrize(("keep", "left"), [(False, ["Troll 3"]), (True, ["Troll 2", "Troll 3"])])
@@ -214,7 +247,7 @@ def test_a_format_1_table_plays_on_and_stays_in_format_1(folder):
         shutil.copy(Path(__file__).parents[1] / "formats" / "1" / f"{name}.toml", folder.path)
     path = folder.path / "table.toml"
     path.write_text(path.read_text() + '\n[[challenges]]\nname = "The gate"\nnumber = 2\n')
-    assert "The gate: 1 left; Conditions: Burning The gate 2: 2 left" in posted(folder)
+    assert "The gate: 1 of 3 left; Conditions: Burning The gate 2: 2 of 2 left" in posted(folder)
     table = table_in(folder)
     did(table.figure("The gate 2"), "damage")
     did(table, "next-turn")

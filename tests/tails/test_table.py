@@ -40,6 +40,9 @@ def turns(table, count):
         ("bite: + 2, D6 + 1", "bite +2 1d6+1"),
         ("Tail slap (−1 to hit, 2d4 damage).", "Tail slap -1 2d4"),
         ("Sting 1d4;; Peck +1 3\n", "Sting +0 1d4; Peck +1 3"),
+        ("Bite +2 (1d6+1), Claw +1 (d4)", "Bite +2 1d6+1; Claw +1 1d4"),
+        ("Tooth and nail +2, damage 1d6, and Dive: +1, d4", "Tooth and nail +2 1d6; Dive +1 1d4"),
+        ("Bite 1d6 damage or Éperon 2", "Bite +0 1d6; Éperon +0 2"),
     ],
 )
 def test_attacks_are_read_as_people_type_them_and_as_they_are_shown(typed, read):
@@ -48,7 +51,7 @@ def test_attacks_are_read_as_people_type_them_and_as_they_are_shown(typed, read)
 
 
 @pytest.mark.parametrize(
-    "typed", ["Bite", "Bite +2", "Bite 1d6 +2, Claw 1d4", "+2 1d6", "Bite 1d1"]
+    "typed", ["Bite", "Bite +2", "Bite +2, Claw 1d4", "Bite 2, d6", "+2 1d6", "Bite 1d1"]
 )
 def test_an_unclear_attack_is_refused(typed):
     with pytest.raises(Mistyped):
@@ -59,6 +62,16 @@ def test_a_narrator_is_never_asked_for_a_challenge_number(table):
     ids = {action.id for action in table.actions()}
     assert "add-opponent" in ids and not {"add-challenge", "add-monster"} & ids
     assert table.perform("add-opponent", {"name": "Owl", "hp": 4}).reason == "Give its Dodge."
+    assert table.perform("add-opponent", {"name": "Owl"}).reason == "Give its HP and Dodge."
+
+
+def test_a_speck_is_not_posted_as_a_condition(table, folder):
+    did(table.figure("Moss"), "add-speck")
+    did(table.figure("Moss"), "lose-hp")
+    did(table.figure("Moss"), "add-condition", name="Frozen")
+    assert "Moss: 11 of 12 HP left; Dodge 7, Mettle 7; 1 Speck; Conditions: Frozen" in posted(
+        folder
+    )
 
 
 @pytest.mark.parametrize(("dice", "hp"), [("8 6", 6), ("9 1", 5), ("9 4", 2), ("20 6", 0)], ids=str)

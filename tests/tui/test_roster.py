@@ -58,7 +58,7 @@ async def test_a_monster_has_no_stats_tab(folder):
     async with playing(folder) as player:
         await player.press("n", ["Troll"], "tab", "tab", "left", "enter", "/", ["lair"], "enter")
         assert player.sees("1 Traits 2 Play 3 Sheet")
-        await player.press("3", "h", ["6"], "enter")
+        await player.press("3", "h", "enter", ["6"], "enter")
         troll = player.on_disk
     assert (troll.kind, troll.rules.challenge_number, len(troll.traits)) == ("monster", 6, 1)
 

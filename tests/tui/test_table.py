@@ -6,6 +6,7 @@ from tales_tui.tavern.prices import tally
 from tests.support.animals import moss
 from tests.support.files import saved
 from tests.support.pilots import playing, screen_text
+from tests.support.sessions import did
 from tests.support.tables import TROLL, table_in
 
 
@@ -24,7 +25,7 @@ async def test_a_fight_is_marked_posted_and_undone_days_later(folder):
         await player.press("right", "down", "+", "end")
         assert player.sees("Tough as Nails: Two defense boxes")
         await player.press("left", "down", "v", "enter", "p", "right", "right", "right", "c")
-        assert "[b]Troll 1[/b]: 3 left; Tough 1 left" in player.app.clipboard
+        assert "[b]Troll 1[/b]: 3 of 5 left; Tough 1 left" in player.app.clipboard
         assert "Troll 2" not in player.app.clipboard
     async with playing(folder) as player:
         await player.press("t")
@@ -33,6 +34,20 @@ async def test_a_fight_is_marked_posted_and_undone_days_later(folder):
         assert [len(marked(player, mark)) for mark in ("▸", "▹", "TURN")] == [1, 0, 2]
         await player.press("u", "u", "u")
         assert player.sees("Undo: Troll 1: Took 1 damage") and player.sees("Troll 1 4 left")
+
+
+async def test_the_table_opens_on_whoever_has_the_turn_in_initiative(folder):
+    saved(folder, moss())
+    table = table_in(folder)
+    did(table, "add-opponent", name="Rat", hp=3, dodge=9)
+    did(table, "set-initiative", fighter="Moss", total=12)
+    did(table, "set-initiative", fighter="Rat", total=5)
+    did(table, "next-turn")
+    async with playing(folder) as player:
+        await player.press("t")
+        assert "5 Rat" in marked(player, "▸")[0]
+        await player.press("down", "right")
+        assert "Rat: Initiative 5" in marked(player, "▸")[0]
 
 
 async def test_an_award_reaches_everyone_in_their_own_game_and_undo_takes_it_back(folder):

@@ -11,7 +11,7 @@ from tales_tui.core.errors import SaveFailed
 from tales_tui.core.library import Pack
 from tales_tui.core.offers import Link
 from tales_tui.core.params import choice, prose, ref, text
-from tales_tui.games import DEFAULT_GAME, GAMES, campaign_model, game_named
+from tales_tui.games import GAMES, campaign_model, game_named
 from tales_tui.storage import trash
 from tales_tui.storage.document import Document
 from tales_tui.storage.folder import Folder
@@ -20,7 +20,9 @@ from tales_tui.storage.reading import decode_pack
 
 NAME = text("name", "Name", "The pack's name.", hint="Such as: Harbor traits").main()
 DESCRIPTION = prose("description", "About it", "What the pack is for.")
-_GAME = choice("game", "Game", {name: name for name in GAMES}, default=DEFAULT_GAME)
+_GAME = choice(
+    "game", "Game", {name: name for name in GAMES}, "Else the one that the folder plays."
+).but(required=False)
 _PACK = ref("pack", "Pack", lambda f, *_: [p.stem for p in pack_paths(f.path)], "Its file's name.")
 _UNUSED = "The campaign does not use it yet."
 
@@ -78,9 +80,16 @@ def _path_for(folder: Folder, pack: Pack, own: Path | None = None) -> Path | Ref
     return folder.path / PACKS / f"{pack_key(pack.name)}.toml"
 
 
+def _usual_game(folder: Folder) -> str:
+    from tales_tui.app.posting import games_played
+
+    return games_played(folder)[0].id
+
+
 def _new_form(folder: Folder, context: Context) -> Form:
     titles = {name: game_named(name).title for name in GAMES}
-    return Form("A new pack", [NAME, _GAME.but(choices=titles), DESCRIPTION])
+    game = _GAME.but(choices=titles, default=_usual_game(folder))
+    return Form("A new pack", [NAME, game, DESCRIPTION])
 
 
 @action(
@@ -91,7 +100,8 @@ def _new_form(folder: Folder, context: Context) -> Form:
     form=_new_form,
     gm=True,
 )
-def new(folder: Folder, context: Context, game: str, **words: str) -> Outcome[Job]:
+def new(folder: Folder, context: Context, game: str = "", **words: str) -> Outcome[Job]:
+    game = game or _usual_game(folder)
     pack = game_named(game).pack_model.model_validate({"game": game, **words})
     if isinstance(found := _path_for(folder, pack), Refusal):
         return found

@@ -41,13 +41,17 @@ def for_the_table(session: TableSession) -> Offers:
     }
 
 
-def _next_turn(session: TableSession) -> Step:
-    """In initiative order, whoever gets the turn is selected, since they are the next to act."""
+def selecting(session: TableSession, ahead: int = 0) -> list[Link]:
+    """In initiative order, whoever has the turn is selected, since they are the next to act."""
     scene = session.scene
-    after = turns_to_come(scene)[1:2] if leader(scene).leads(scene.table) else []
+    turns = turns_to_come(scene)[ahead : ahead + 1] if leader(scene).leads(scene.table) else []
     figures = session.everyone.figures.items()
-    up = [ref for turn in after for ref, figure in figures if figure.key == turn.key]
-    return Offer("next-turn", then=[Link("row", ref) for ref in up[:1]])
+    up = [ref for turn in turns for ref, figure in figures if figure.key == turn.key]
+    return [Link("row", ref) for ref in up[:1]]
+
+
+def _next_turn(session: TableSession) -> Step:
+    return Offer("next-turn", then=selecting(session, ahead=1))
 
 
 def adding(session: TableSession, selected: Ref | None = None) -> Step:

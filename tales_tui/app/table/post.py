@@ -20,9 +20,10 @@ def turn_words(scene: Scene, public: bool = False) -> tuple[str, str]:
 
 
 def standing(figure: Figure, public: bool) -> str:
-    """'2 left; Tough 1 left; Conditions: Soaked'."""
+    """'2 of 3 left; Tough 1 left; Conditions: Soaked'."""
     state = figure.public_state if public else figure.state
-    facts = [state.roughly] if public and figure.hidden != "nothing" else [state.words, state.more]
+    veiled = public and figure.hidden != "nothing"
+    facts = [state.roughly] if veiled else [state.in_full, state.more, state.burden]
     if state.conditions:
         facts.append(f"Conditions: {', '.join(state.conditions)}")
     return "; ".join(filter(None, facts))

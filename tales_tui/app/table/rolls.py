@@ -1,6 +1,7 @@
-"""What a post may say of a character's doings, and a player's own roll on its way to the table."""
+"""What a post may say of a character's doings, and how a player's own reach the table."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ from tales_tui.games import game_of, table_model
 from tales_tui.storage.folder import TABLE, Folder
 from tales_tui.storage.sync_copies import original_of
 
+DEFEATED = "Defeated!"
+
 
 def public_words(done: Done[Any], *characters: Character) -> str | None:
     """What stands in for a label that would tell a secret of theirs. None if it tells none."""
@@ -20,6 +23,22 @@ def public_words(done: Done[Any], *characters: Character) -> str | None:
         if rules and any(name in done.label for name in rules.secrets(character)):
             return f"Rolled {' '.join(map(str, done.faces))}" if done.faces else ""
     return None
+
+
+def with_defeat(done: Done[Any]) -> Done[Any]:
+    """With a defeat in its label, which the log keeps, and not in its warning."""
+    if not done.warning.startswith(DEFEATED):
+        return done
+    rest = done.warning.removeprefix(DEFEATED).strip()
+    return replace(done, label=f"{done.label}. {DEFEATED}", warning=rest)
+
+
+def send_mark(
+    sheet: Path, owner: Character, before: Character, after: Character, done: Done[Any]
+) -> None:
+    """A change on a player's own sheet, if it shows in how they stand at the table."""
+    if (rules := game_of(owner).table) and rules.state(before) != rules.state(after):
+        send_roll(sheet, owner, after, with_defeat(done))
 
 
 def send_roll(sheet: Path, owner: Character, roller: Character, done: Done[Any]) -> None:

@@ -15,7 +15,7 @@ from tales_tui.app.table.figures import Everyone, Figure, for_figure, games, in_
 from tales_tui.app.table.log import Log, LogLine, told
 from tales_tui.app.table.party import Member, Party
 from tales_tui.app.table.post import round_post
-from tales_tui.app.table.rolls import public_words
+from tales_tui.app.table.rolls import DEFEATED, public_words, with_defeat
 from tales_tui.app.table.seats import Seats
 from tales_tui.app.table.steps import save_step
 from tales_tui.core.actions import Action, declared_in
@@ -257,7 +257,9 @@ class FigureSession(_AtTable):
 
     def _carry_out(self, done: Done[Any]) -> Outcome[Any]:
         figure, table = self.figure, self.session.table
-        move = figure.replaced(table, done.value)
+        move, done = figure.replaced(table, done.value), with_defeat(done)
+        if figure.foe and figure.state.left and not figure.rules.state(done.value).left:
+            move = move._replace(veiled=DEFEATED)
         sheets = [each for each in (figure.owner, figure.subject) if isinstance(each, Character)]
         move = move._replace(public=public_words(done, *sheets))
         if done.value == figure.subject and not done.rolled:

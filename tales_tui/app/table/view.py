@@ -20,9 +20,9 @@ _HELP = """
     The line at the top says whose turn it is, and so does the word TURN. The keys act on whoever is
     selected, and {browse} goes to their boxes, trackers and traits.
 
-    All that is done here goes in the log, and so do the heroes' own rolls. Press {post} for the
-    round's post. It leaves out your notes. Press {hide} to have it leave out a foe, its numbers
-    or a line of the log.
+    All that is done here goes in the log, and so do the heroes' own rolls and marks. Press {post}
+    for the round's post. It leaves out your notes. Press {hide} to have it leave out a foe, its
+    numbers or a line of the log.
 
     Undo reverses the last thing done here or with `tales table`, on every sheet that it touched,
     and keeps what the players have done since. The table, its log and its undo are saved.
@@ -102,8 +102,8 @@ class _Everyone:
         tags: list[Cell] = [Span(" TURN ", "turn")] if own and figure.key in self._up else []
         if aside := "sits out" if away else _HIDDEN[figure.hidden]:
             tags.append(muted(aside))
-        if state.conditions:
-            tags.append(Span("; ".join(state.conditions), "caution"))
+        if state.troubles:
+            tags.append(Span(state.troubles, "caution"))
         tags += self._verdicts(figure)
         words = state.words if state.left else Span(state.words, "bad")
         cells = (name, state.drawn, words, _joined(tags))
@@ -121,7 +121,7 @@ class _Everyone:
             about = Hint("Press {choose} to bring something into play.", "muted")
             return Detail("", [about], {"who": None})
         figure = self._figures[key]
-        facts: list[Cell] = [Span("; ".join(figure.state.conditions), "caution")]
+        facts: list[Cell] = [Span(figure.state.troubles, "caution")]
         if figure.foe:
             facts += [Span(_HIDDEN_IN_FULL[figure.hidden], "accent"), muted(figure.foe.notes)]
         else:

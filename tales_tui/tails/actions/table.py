@@ -12,6 +12,7 @@ from tales_tui.core.offers import Offer
 from tales_tui.core.params import Param, choice, number, ref, text
 from tales_tui.core.refs import refs
 from tales_tui.core.table import Hidden, Score, Table
+from tales_tui.core.text import listed
 from tales_tui.core.typed import Mistyped, NotThere, one_of, spelled_as, whole_number
 from tales_tui.tails.actions import play
 from tales_tui.tails.conditions import swayed
@@ -36,9 +37,8 @@ _YOURS = "The core rules list no opponents, so the numbers are yours. A new hero
 
 
 def _parts(**typed: Any) -> dict[str, Any]:
-    for param in _PARTS[1:3]:
-        if param.name in typed and typed[param.name] is None:
-            raise Mistyped(f"Give its {param.label}.")
+    if lacking := [param.label for param in _PARTS[1:3] if typed.get(param.name, 0) is None]:
+        raise Mistyped(f"Give its {listed(lacking)}.")
     return typed | ({"attacks": attacks_in(typed["attacks"])} if "attacks" in typed else {})
 
 

@@ -1,6 +1,5 @@
 """Adding, changing and removing a pack's cards, with the forms that a hero's own cards have."""
 
-from dataclasses import replace
 from typing import Any
 
 from tales_tui.core.actions import Action, Context, Form, action
@@ -54,8 +53,7 @@ def _actions(kind: Kind) -> list[Action]:
         if fold(new.name) == fold(old.name):
             return changed(pack, old, new, f"Changed {new.name}")
         _check_unused(pack, new)
-        done = changed(pack, old, new, f"Renamed {old.name} to {new.name}")
-        return replace(done, warning=f"A sheet that holds {old.name} keeps it as its own card.")
+        return changed(pack.renaming(old, new.name), old, new, f"Renamed {old.name} to {new.name}")
 
     def change_form(pack: CardPack, context: Context, card: int) -> Form:
         return Form(pack.cards(kind)[card].name, typing_in.fields(pack.cards(kind)[card]))
