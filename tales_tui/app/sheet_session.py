@@ -162,9 +162,7 @@ class SheetSession(Session[Character]):
 
     def _log_mark(self, before: Character, done: Done[Any]) -> None:
         """Where the folder has a table, its post tells what players marked for themselves."""
-        if self.gone or self.failure or self.character.marks == before.marks:
-            return
-        if (self.path.parent / TABLE).exists():
+        if not (self.gone or self.failure) and (self.path.parent / TABLE).exists():
             from tales_tui.app.table.rolls import send_mark
 
             send_mark(self.path, self.owner, before, self.character, done)

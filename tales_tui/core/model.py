@@ -163,11 +163,6 @@ class Character(Stored):
     portrait: Annotated[OneLine, BOOKKEEPING, FORMAT_2] = ""
     """The name of a picture in the folder `portraits`, beside the sheet."""
 
-    @property
-    def marks(self) -> object:
-        """What has been marked in play, to compare."""
-        return self.__dict__.get("play")
-
 
 def field_path(location: tuple[int | str, ...]) -> str:
     """('traits', 0, 'name') as 'traits[1].name': people count from 1."""

@@ -63,6 +63,8 @@ def test_the_post_tells_what_players_marked_for_themselves(table, folder):
     ]
     assert did(table, "undo").label == "Undo: Brought Gate into play"
     assert "Ann: defeated; Tough 1 left" in posted(folder)
+    ann.do("undo")
+    assert "Ann: Undo: Took 2 damage" in posted(folder)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tales_tui.app.table.log import add_roll
+from tales_tui.core.comparing import bare
 from tales_tui.core.edits import Done
 from tales_tui.core.errors import SaveFailed, Unreadable
 from tales_tui.core.model import Character
@@ -36,8 +37,9 @@ def with_defeat(done: Done[Any]) -> Done[Any]:
 def send_mark(
     sheet: Path, owner: Character, before: Character, after: Character, done: Done[Any]
 ) -> None:
-    """A change on a player's own sheet, if it shows in how they stand at the table."""
-    if (rules := game_of(owner).table) and rules.state(before) != rules.state(after):
+    """A change on a player's own sheet, if it is only marks, and shows in how they stand."""
+    rules = game_of(owner).table
+    if rules and rules.state(before) != rules.state(after) and bare(before) == bare(after):
         send_roll(sheet, owner, after, with_defeat(done))
 
 

@@ -96,8 +96,8 @@ class _Everyone:
         state, own = figure.state, figure.minion is None
         score = self._scores.get(figure.key) if own else None
         name: list[Cell] = ["" if own else "  ", str(ref)]
-        if score is not None:
-            name.insert(0, muted(f"{score:>2} "))
+        if self._scores:
+            name.insert(0, muted(f"{'' if score is None else score:>2} "))
         away = figure.key in self._session.table.away
         tags: list[Cell] = [Span(" TURN ", "turn")] if own and figure.key in self._up else []
         if aside := "sits out" if away else _HIDDEN[figure.hidden]:
