@@ -24,6 +24,12 @@ class Standings:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._known: dict[Path, tuple[Character, object, Status]] = {}
+        self._stamp = stamp(approvals_folder(folder.path))
+
+    def catch_up(self) -> bool:
+        """Whether an approval has been saved since the last look. Each save renames a file."""
+        before, self._stamp = self._stamp, stamp(approvals_folder(self._folder.path))
+        return before != self._stamp
 
     @property
     def watched(self) -> bool:

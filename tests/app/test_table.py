@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tales_tui.api import Refused, open_sheet, open_table
+from tales_tui.api import Refused, approve, open_sheet, open_table
 from tales_tui.app.table.log import add_roll
 from tales_tui.app.table.post import turn_words
 from tales_tui.app.table.view import table_view
@@ -82,6 +82,12 @@ def test_a_table_as_format_1_wrote_it_is_not_taken_for_a_hand_edit(folder):
     foe = '[[challenges]]\nname = "Gate"\nnumber = 3\ndamage = 1\nnotes = "Oak."\n'
     (folder.path / "table.toml").write_text(f"format = 1\nround = 1\ngm_turn = true\n\n{foe}")
     assert did(table_in(folder), "next-turn").notices == ()
+
+
+def test_an_approval_made_elsewhere_is_news_once(table, folder):
+    table.catch_up()
+    approve(folder.path / "ann.toml")
+    assert [table.catch_up(), table.catch_up()] == [True, False]
 
 
 def test_the_turn_passes_on_when_its_hero_has_left(table, folder):

@@ -84,7 +84,7 @@ class TableSession(_AtTable):
             self._open()
         news = [self.table is not before, self.seats.catch_up(everyone), self.log.catch_up()]
         self.seated = True
-        return any(news)
+        return self.standings.catch_up() or any(news)
 
     def forget(self) -> None:
         """After a save has found that a file is not as it was thought to be."""
