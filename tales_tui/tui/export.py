@@ -108,7 +108,9 @@ class Export(Dialog):
         else:
             self._preview(self._rendered(name, self.options))
         if name == "pdf" and len(self._exporter.subjects) <= _MOST_PAGED:
-            self.run_worker(self._count_pages(self.options), group="pages", exclusive=True)
+            # Not yet a coroutine, or Python would warn when the next one cancels it unstarted.
+            count = partial(self._count_pages, self.options)
+            self.run_worker(count, group="pages", exclusive=True)  # type: ignore[arg-type]
 
     async def _count_pages(self, options: ExportOptions) -> None:
         try:

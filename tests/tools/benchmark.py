@@ -322,6 +322,7 @@ def main(runs=9, only=""):
             run(Round(bin_folder, place, figures))
         if not only:
             time_saves(place, figures)
+            time_posts(figures)
     report(figures, runs)
 
 
