@@ -12,6 +12,19 @@ import httpx
 from tales_tui.core.offers import Offer
 from tales_tui.web.wire import written_offer
 
+TABS = (
+    "stats",
+    "traits",
+    "items",
+    "ledger",
+    "play",
+    "sheet",
+    "minions",
+    "plans",
+    "history",
+    "more",
+)
+
 
 @contextmanager
 def serving(folder, *options):

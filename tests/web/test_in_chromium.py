@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from tales_tui.api import open_sheet
 from tales_tui.app.inviting import invited
 from tests.support.animals import moss
-from tests.support.browsing import serving
+from tests.support.browsing import TABS, serving
 from tests.support.files import saved
 from tests.support.heroes import ione, owned
 
@@ -166,21 +166,7 @@ def test_a_long_menu_is_narrowed_by_typing(visit):
 
 PAGES = [
     *("/", "/table", "/review", "/rules", "/packs", "/players", "/nowhere"),
-    *(
-        f"{IONE}/{tab}"
-        for tab in (
-            "stats",
-            "traits",
-            "items",
-            "ledger",
-            "play",
-            "sheet",
-            "minions",
-            "plans",
-            "history",
-            "more",
-        )
-    ),
+    *(f"{IONE}/{tab}" for tab in TABS),
     *(f"/sheets/moss/{tab}" for tab in ("stats", "cards", "pack", "purse", "play", "sheet")),
     *(
         f"{IONE}/traits?step={step}"

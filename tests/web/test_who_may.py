@@ -14,23 +14,11 @@ from tales_tui.core.offers import Offer
 from tales_tui.tavern.model import Hero
 from tales_tui.web.gate import Names
 from tales_tui.web.site import PAGES
-from tests.support.browsing import hidden_fields, offers_on
+from tests.support.browsing import TABS, hidden_fields, offers_on
 from tests.support.files import everything_in, saved
 from tests.support.sessions import workspace_on
 
 SECRETS = ("ursed", "Wraith", "thereal", "traitor", "Lurking", "lurking")
-TABS = (
-    "stats",
-    "traits",
-    "items",
-    "ledger",
-    "play",
-    "sheet",
-    "minions",
-    "plans",
-    "history",
-    "more",
-)
 
 
 def routes(stem):
