@@ -1,4 +1,4 @@
-.PHONY: check test bench pictures
+.PHONY: check test bench pictures weights
 
 check:
 	uv run ruff check
@@ -15,3 +15,6 @@ bench:
 
 pictures:
 	uv run python -m tests.tools.pictures
+
+weights:
+	uv run --with torch python -m tests.tools.weights

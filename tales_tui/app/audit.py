@@ -1,5 +1,6 @@
 """The verdict on a sheet, as `tales check` and the roster give it, and on a post."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
@@ -76,7 +77,12 @@ def yes_or_no(typed: str) -> tuple[bool, ...]:
 
 
 def asked(question: "Question") -> str:
-    return f"{question.text}{_where(question.line)}"
+    """A long line is shown from just before the words in doubt."""
+    line, subject = question.line, re.split(r'"?(?::| is | has | does )', question.text)[0]
+    at = line.text.lower().find(subject.lower().lstrip('"'))
+    if at > 45 and line.text[70:]:
+        line = line._replace(text=f"…{line.text[at - 30 :].partition(' ')[2]}")
+    return f"{question.text}{_where(line)}"
 
 
 def _where(line: "Source") -> str:

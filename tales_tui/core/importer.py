@@ -53,6 +53,7 @@ class Names:
     def __init__(self, spellings: Mapping[str, str]) -> None:
         self._names = {letters(spelling): name for spelling, name in spellings.items()}
         self._starts = {key[:n] for key in self._names for n in range(1, len(key))}
+        self.guess = lru_cache(maxsize=4096)(self._guess)
 
     def get(self, text: str) -> str:
         return self._names.get(letters(text), "")
@@ -63,14 +64,16 @@ class Names:
         for n, (_, start, _) in enumerate(words):
             key, name = "", ""
             for word, _, stop in words[n : n + 15] if start >= end else ():
-                if (key := key + word) in self._names:
-                    name, end = self._names[key], stop
+                found = self._names.get(key := key + word)
+                # "Awaken, Beast Master" is not Awaken Beast.
+                if found and {*text[start:stop]} & {*",;:|()"} <= {*found}:
+                    name, end = found, stop
                 if key not in self._starts:
                     break
             if name:
                 yield name, start, end
 
-    def guess(self, text: str, likeness: float = 0.72) -> str:
+    def _guess(self, text: str, likeness: float = 0.72) -> str:
         """The name that the text misspells, or the only one that it cuts short."""
         if len(key := letters(text)) < 3:
             return ""
@@ -79,8 +82,10 @@ class Names:
             key, self._names.keys(), scorer=scorer, score_cutoff=likeness
         ):
             return self._names[near[0]]
-        longer = {name for known, name in self._names.items() if known.startswith(key)}
-        return longer.pop() if len(longer) == 1 and likeness < 0.8 else ""
+        found = {self._names[known] for known in self._names if key in known} if key[10:] else set()
+        if not found and likeness < 0.8 and key in self._starts:
+            found = {name for known, name in self._names.items() if known.startswith(key)}
+        return found.pop() if len(found) == 1 else ""
 
 
 @dataclass
@@ -141,9 +146,10 @@ class Importer(ABC, Generic[C]):
     with_choice: frozenset[str] = frozenset()
     """The traits and item traits that ask for a choice."""
     themes: frozenset[str] = frozenset()
-    """As `letters` gives them."""
-    money: ClassVar[Sequence[str]] = ()
-    """The totals that may stand in a list of items."""
+    theme_of: Mapping[str, str] = {}
+    """Both as `letters` gives them."""
+    weighed_totals: ClassVar[Sequence[str]] = ()
+    """The totals whose labels are also written beside prices."""
     values: Mapping[str, Names] = {}
     """The facts that are known by their value alone."""
 

@@ -11,15 +11,13 @@ from tales_tui.core.edits import Done, Outcome, Refusal, edit, errors
 from tales_tui.core.findings import Answers, Finding, Reading, Source
 from tales_tui.core.importer import Claim, Importer, Report, letters
 from tales_tui.core.library import Library
-from tales_tui.core.text import listed, printable
+from tales_tui.core.text import printable
 from tales_tui.core.typed import quoted
 from tales_tui.formats.escapes import unguarded
 from tales_tui.games import GAMES, game_named, game_of
 from tales_tui.posts import discord, loose, strict
 from tales_tui.posts.applications import answers_in
-from tales_tui.posts.phrases import Phrases
-from tales_tui.posts.place import Place
-from tales_tui.posts.words import PROSE
+from tales_tui.posts.labels import PROSE, Labels
 
 MAX_POST = 300_000
 MAX_LINES = 5_000
@@ -44,14 +42,14 @@ def read_post(post: str, library: Library, today: date, answers: Answers) -> Out
         for n in range(other[0].numbers[0], other[-1].numbers[-1] + 1):
             report.left_over.append(Source(n, unread[n]))
             unread[n] = ""
-    sheets[0] = loose.claims_in("\n".join(unread.values()), Place(Phrases(game), report, sheets[0]))
+    sheets[0] = loose.claims_in("\n".join(unread.values()), Labels(game), report, sheets[0])
     sheets = [[*_answered(claims, report)] for claims in sheets]
     if not any(_shows_a_character(claim, game) for claim in sheets[0]):
         return Refusal(
             "There is no character in this text. A post needs stats, such as “Brawn: +2” or "
             "“Swift: +1”, or some traits under “Traits:”."
         )
-    _fill_gaps(sheets[0], game, report)
+    _fill_gaps(sheets[0], report)
     character = game.build(sheets, report, today)
     for key in ("player", "concept", *PROSE):
         if texts := [claim.value for claim in sheets[0] if claim.kind == key]:
@@ -108,7 +106,7 @@ def _answered(claims: list[Claim], report: Report) -> Iterator[Claim]:
         if not claim.doubt or report.ask(claim.doubt, claim.line):
             yield replace(claim, parts=[*_answered(claim.parts, report)]) if claim.parts else claim
         elif claim.otherwise:
-            yield claim.otherwise
+            yield from _answered([claim.otherwise], report)
         else:
             report.unsure(f"The answer to “{claim.doubt}” was no. Mend the line.", claim.line)
 
@@ -123,7 +121,7 @@ def _shows_a_character(claim: Claim, game: Importer[Any]) -> bool:
     )
 
 
-def _fill_gaps(claims: list[Claim], game: Importer[Any], report: Report) -> None:
+def _fill_gaps(claims: list[Claim], report: Report) -> None:
     if any(claim.kind == "name" for claim in claims):
         report.stated.add("name")
     else:
@@ -131,14 +129,3 @@ def _fill_gaps(claims: list[Claim], game: Importer[Any], report: Report) -> None
         claims.append(Claim("name", Source(), value=UNNAMED))
     given = {claim.name for claim in claims if claim.kind == "stat"}
     report.stated |= {"stats", *given} if given else set()
-    missing = [stat.title() for stat in game.stats if stat not in given]
-    if missing and not any(claim.kind == "kind" for claim in claims):
-        signs = "|".join((r"\b[0-4]\b", *missing))
-        near = [line for line in report.left_over if re.search(f"(?i){signs}", line.text)]
-        the_rest = r"(?i)\b(?:rest|others?|else)\b.{0,25}\b(?:0|zero)\b"
-        if given and (not near or any(re.search(the_rest, line.text) for line in near)):
-            report.assume(f"The post does not give {listed(missing, 'or')}, so took 0.")
-        elif not report.ask(f"{listed(missing)}: not found, so 0?", near[0] if near else Source()):
-            report.findings.append(
-                Finding("unsure", f"Write {listed(missing)} like “{missing[0]}: +1”.")
-            )

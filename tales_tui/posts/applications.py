@@ -8,8 +8,8 @@ from tales_tui.core.application import EXAMPLE, FORM, GUIDE, STORY, TITLE
 from tales_tui.core.findings import Source
 from tales_tui.core.importer import Claim, Report, letters
 from tales_tui.core.model import MAX_LINE
+from tales_tui.posts.labels import NOTHING
 from tales_tui.posts.markup import BREAK, plain, rows_in
-from tales_tui.posts.words import NOTHING
 
 _EXAMPLE = rf"(?i)[\W\d_]*{EXAMPLE}\s*:(.*)"
 _FORM_STARTS = rf"(?i)\W*(?:{FORM}\W*$|Name\s*(?::|$))"

@@ -12,7 +12,7 @@ from tales_tui.core.importer import Claim, Importer
 from tales_tui.formats.escapes import GUARD
 from tales_tui.formats.text import BALLOT, BRACKETS, WIDTH
 from tales_tui.posts import discord
-from tales_tui.posts.words import PROSE, Labels
+from tales_tui.posts.labels import PROSE, Labels
 
 _STORIES = (*PROSE, "problems")
 _FIGURE = re.compile(r"([A-Z][\w ]*): ([+-]?\d{1,3})(?:  +| \| |$)")

@@ -9,6 +9,7 @@ from typing import Any
 from tales_tui.core.importer import Claim, Importer, Names, Report, letters, values
 from tales_tui.core.library import Library
 from tales_tui.core.text import fold
+from tales_tui.core.typed import quoted
 from tales_tui.tails.cards import STATS, Armor, Calling, Card, Gear, Kind, Origin, Species, Weapon
 from tales_tui.tails.catalogue import listing, own_cards
 from tales_tui.tails.coins import COINS
@@ -37,7 +38,7 @@ def _numbers(text: str, names: Sequence[str] = STATS) -> dict[str, int]:
 
 
 class TailsImporter(Importer[Hero]):
-    stats, money = STATS, tuple(COINS)
+    stats = STATS
     facts = {
         "species": "species(?: card)?|animal|race|critter",
         "calling": "calling(?: card)?|class|role|job",
@@ -55,7 +56,7 @@ class TailsImporter(Importer[Hero]):
         "specks": "(?:shadow )?specks?",
         **{coin: f"{coin}?" for coin in COINS},
     }
-    categories = {"gifts": "(?:calling )?gifts?", "trickles": "(?:species )?trickles?"}
+    categories = {"gifts": "(?:calling )?gifts?", "trickles": "(?:species )?tric?k(?:le|el)s?"}
     item_kinds = {"armor": "armou?r", "weapon": "weapons?"}
     details = {
         "damage": (
@@ -109,12 +110,14 @@ class TailsImporter(Importer[Hero]):
     def build(self, sheets: Sequence[Sequence[Claim]], report: Report, today: date) -> Hero:
         claims, said = sheets[0], values(sheets[0])
         hero = Hero(name=said["name"], gains=[_gain(c) for c in claims if c.kind == "gain"])
+        for claim in claims:
+            if claim.kind == "trait" and not self._ability_of(claim):
+                gift = report.ask(f"{quoted(claim.name)} is a Gift, and not a Trickle?", claim.line)
+                claim.tags.append("gifts" if gift else "trickles")
         for kind in (Species, Calling):
             hero = hero.but(**{kind.KIND: self._origin(kind, claims, report)})
         for claim in claims:
-            if claim.kind == "trait" and not self._ability_of(claim):
-                report.unsure(f"{claim.name} is under neither Gifts nor Trickles.", claim.line)
-            elif claim.kind == "item" and (thing := self._thing(claim, hero, report)):
+            if claim.kind == "item" and (thing := self._thing(claim, hero, report)):
                 hero = hero.with_cards(thing.KIND, (*hero.cards(thing.KIND), thing))
         coins = values([*claims, *(part for claim in claims for part in claim.parts)])
         held = _coins(said.get("purse", "")) | {
@@ -201,7 +204,8 @@ class TailsImporter(Importer[Hero]):
             return Weapon(damage=said["damage"], **common).but(
                 stat=fold(said.get("style", "might")), attack_bonus=int(attack or 0)
             )
-        if "armor" in (*claim.tags, said.get("kind")) or "dodge" in said or "mettle" in said:
+        headed = "armor" in (*claim.tags, said.get("kind")) and (claim.exact or not hero.armor)
+        if headed or "dodge" in said or "mettle" in said:
             if hero.armor:
                 report.unsure(f"A hero wears one armor, so {claim.name} is left out.", claim.line)
                 return None

@@ -16,13 +16,14 @@ from tales_tui.storage.folder import Folder
 from tales_tui.storage.reading import decode_sheet
 from tales_tui.tavern.model import Entry, Stats
 from tales_tui.tavern.prices import tally
+from tests.posts.marked import FITTED, posts_in
 from tests.posts.reading import answered, posted, read
-from tests.posts.test_corpus import CORPUS, EXPECTED
 from tests.support import animals
 from tests.support.heroes import DAY, ione, wanderer
 
 CAMPAIGN = Path(__file__).with_name("campaign")
 SALT = Folder(CAMPAIGN).library
+LAYOUTS = [*posts_in(FITTED, "layouts")]
 HEAD = "Name: A\nBrawn 1, Finesse 0, Mind 0, Spirit 0\n\n"
 
 
@@ -103,25 +104,35 @@ def test_guesses_are_asked_about_and_only_yes_makes_them_sure():
     [
         "Traits: Duel, Lucky Socks",
         "Traits\n- Duel\n- Lucky Socks",
-        "Traits: Duel\n\nOh and I also took Rage!",
-        "Traits: Duel\n\nForgot: Rage",
         "I picked Duel and Lucky Socks as traits.",
         "Traits: Duel\nItems\n- Coat: Defensive, Itchy",
         "Traits: Duel\nItems\n- Glowing orb",
-        "Traits: Duel\nItems: rope\n\nShe also has a sword with Melee on it.",
         "Traits: Duel\nXP spent: 5",
-        "Traits: Duel. Her best friend is her sword, which is Melee.\nItems: rope",
-        "Traits: Duel\nAttacks: Rage",
-        "Backstory\n---\nBorn at sea.\n\nRage, Grit",
         "Duel\nPaper Golem\nWand (Ranged)",
         "Traits:\n- Duel\n\nMy own idea:\nOverclock - he acts twice\n\nGear:\n- Rope",
         "Traits: Duel\nItems: rope\n\nAge: 30\nOverclock (2 XP)",
-        "Traits: Duel, Rage\n\nEDIT: I dropped Rage.",
         "Traits: Duel\n\nSorry, Brawn should be 3.",
+        "Traits: Duel\n\nMy wolf\nBrawn: 2\nTraits: Rend",
     ],
 )
 def test_what_could_carry_a_price_is_never_passed_over(post):
     assert read(HEAD + post).verdict == "not sure"
+
+
+@pytest.mark.parametrize(
+    ("post", "bought"),
+    [
+        ("Traits: Duel\n\nOh and I also took Rage!", "Rage"),
+        ("Traits: Duel\n\nForgot: Rage", "Rage"),
+        ("Traits: Duel\nAttacks: Rage", "Rage"),
+        ("Backstory\n---\nBorn at sea.\n\nRage, Grit", "Grit"),
+        ("Traits: Duel\nItems: rope\n\nShe also has a sword with Melee on it.", "Melee"),
+        ("Traits: Duel. Her best friend is her sword, which is Melee.\nItems: rope", "Melee"),
+    ],
+)
+def test_what_is_bought_out_of_place_is_priced_or_asked_about(post, bought):
+    heroes = (answered(HEAD + post, yes).character for yes in (True, False))
+    assert bought in {t.name for h in heroes for holder in h.holders() for t in h.traits_on(holder)}
 
 
 @pytest.mark.parametrize(
@@ -132,13 +143,14 @@ def test_what_could_carry_a_price_is_never_passed_over(post):
         ("Traits:\n- Duel\nTo buy later:\n- Rage (Combat)", "Duel", "Rage"),
         ("Traits\n- Duel\n- ~~Rage~~", "Duel", "~~Rage~~"),
         ("Traits: Duel, Rage (next level)", "Duel", "Rage"),
+        ("Traits: Duel, Rage\n\nEDIT: I dropped Rage.", "Duel", "dropped Rage"),
         ("Traits: Duel\n\nI thought about Rage, but no.", "Duel", "Rage"),
         ("Traits: Duel\nAppearance: a Veteran with the Grit of ten", "Duel", "Veteran"),
         ("Traits: Duel\n\nMy wolf\nBrawn: 2\nTraits: Rend", "Duel", "Rend"),
         ("Combat: Duel\nInteraction: I mostly hide, honestly.", "Duel", "I mostly hide"),
         ("Signature traits:\n1 XP - Duel\nAlchemy: Acid & Rage", "Duel Acid Rage", ""),
         ("Traits: [Duel](https://example.com/duel) • Rage", "Duel Rage", "https://example.com/duel"),
-        ("Combat     Interaction\nDuel       Pride\nRage", "Duel Rage Pride", ""),
+        ("Combat     Interaction\nDuel       Pride\nRage", "Duel Pride Rage", ""),
     ],
 )  # fmt: skip
 def test_only_what_the_hero_has_is_bought(post, traits, kept):
@@ -178,6 +190,7 @@ def test_ways_to_write_one_stat(written):
     [
         ("XP: 12", 12, None),
         ("XP: 1,200", 1200, None),
+        ("Experience......: 1,200", 1200, None),
         ("XP: 7", 10, True),
         ("XP: 3", 10, True),
         ("XP: 5", 10, False),
@@ -208,6 +221,59 @@ def test_a_reading_says_which_parts_the_post_gives():
         "spirit",
     }
     assert {"notes", "ledger", "items", "rules"} <= read(posted(ione(), "bbcode")).stated
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Items: tent (three slots), anvil (four slots)",
+        "She carries a tent that takes up three slots and an anvil that takes up 4 slots.",
+    ],
+)
+def test_slots_may_be_spelt_out(post):
+    reading = answered(f"{HEAD}Traits: Duel\n{post}", True)
+    assert [item.slots for item in reading.character.items] == [3, 4]
+    assert reading.verdict == "not legal"
+
+
+@pytest.mark.parametrize(
+    ("written", "choice"),
+    [
+        ("Expert (locks)", "locks"),
+        ("Expert in locks", "locks"),
+        ("- name: Expert\n  choice: locks", "locks"),
+        ("Favored Enemy (Dragon)", "Dragon"),
+        ("Counterspell (Arcane)", ""),
+    ],
+)
+def test_a_traits_choice_is_not_its_theme(written, choice):
+    assert [trait.choice for trait in read(f"{HEAD}Traits:\n{written}").character.traits] == [
+        choice
+    ]
+
+
+def test_nothing_said_of_an_item_is_lost_or_taken_for_its_style():
+    axe, cards = read(f"{HEAD}Items\nAxe[Melee]: His father's.\nMarked cards x2").character.items
+    assert (axe.traits[0].title, axe.notes, cards.notes) == ("Melee", "His father's.", "x2")
+
+
+def test_an_amount_stays_in_an_items_name():
+    hero = read(f"{HEAD}Equipment: revolver (Ranged, Light); notebook; 50 ft of rope").character
+    assert [item.name for item in hero.items] == ["revolver", "notebook", "50 ft of rope"]
+
+
+def test_a_trait_given_up_under_our_export_is_asked_about():
+    hero = ione()
+    post = f"{posted(hero, 'bbcode')}\nEDIT: swapped {hero.traits[0].name} for Rage"
+    own = [trait.name for trait in hero.traits]
+    assert names(answered(post, True)) == " ".join((*own[1:], "Rage"))
+    assert own[0] in names(answered(post, False))
+
+
+def test_a_question_shows_the_words_in_doubt_of_a_long_line():
+    story = "She ran the ferry for forty years, and nobody ever saw her sleep. " * 2
+    report = report_on(read(f"{HEAD}{story}Her traits are Duel and Sneek Atack, I think."))
+    assert any("Sneak Attack? (line 4: …" in line and "Atack, I think" in line for line in report)
 
 
 def test_a_debt_is_no_money():
@@ -271,7 +337,7 @@ def test_a_mangled_post_gives_a_sheet_that_saves_or_a_refusal(seed, junk):
     ours = posted(
         rng.choice((wanderer(seed % 5), animals.moss())), rng.choice(("text", "bbcode", "markdown"))
     )
-    post = rng.choice([ours, (CORPUS / rng.choice([*EXPECTED])).read_text(encoding="utf-8")])
+    post = rng.choice([ours, rng.choice(LAYOUTS).text])
     pieces = (junk, "", "\n", "9" * 30, "-1", "٣", "²", ": ", "(", ")", ",", "|", "\t", "[*]", "  ")
     for _ in range(rng.randint(1, 25)):
         start = rng.randrange(len(post) + 1)
@@ -284,13 +350,11 @@ def test_a_mangled_post_gives_a_sheet_that_saves_or_a_refusal(seed, junk):
         assert isinstance(outcome, Refusal) and outcome.reason
 
 
-@pytest.mark.parametrize(
-    ("yes", "traits", "brawn"), [(True, "Duel Cleave", 2), (False, "Duel Rage", 1)]
-)
-def test_an_afterthought_is_asked_about(yes, traits, brawn):
+@pytest.mark.parametrize(("yes", "brawn"), [(True, 2), (False, 1)])
+def test_an_afterthought_counts_and_a_second_score_is_asked_about(yes, brawn):
     edit = "EDIT: swapped Rage for Cleave. I also raised Brawn to 2."
     reading = answered(f"{HEAD}Traits: Duel, Rage\n\n{edit}", yes)
-    assert (names(reading), reading.character.stats.brawn) == (traits, brawn)
+    assert (names(reading), reading.character.stats.brawn) == ("Duel Cleave", brawn)
     assert reading.verdict == "legal"
 
 

@@ -51,17 +51,18 @@ class TavernImporter(Importer[Hero]):
         "slots_used": "(?:inventory |item )?slots(?: used)?",
         "bolsters": "bolsters?",
     }
+    weighed_totals = ("xp", "treasure")
     categories = {
         "combat": "combat",
         "exploration": "explor(?:ation|e)",
         "interaction": "interact(?:ion)?|social",
         "general": "general",
     }
-    item_kinds = {"body": "body(?: traits)?|natural weapons"}
+    item_kinds = {"body": "body traits|natural weapons"}
     details = {
         "slots": (
-            r"(\d{1,3})[ -]?(?:item )?slots?|slots?:? ?(\d{1,3})|two[- ]hand(?:ed|er)|2h|"
-            r"no slots?"
+            r"(\d{1,3}|zero|one|two|three|four|five)[ -]?(?:item )?slots?|slots?:? ?(\d{1,3})|"
+            r"two[- ]hand(?:ed|er)|2h|no slots?"
         ),
         "value": r"(?:value|worth):? (\d{1,7})(?: treasure)?",
         "price": (
@@ -79,8 +80,9 @@ class TavernImporter(Importer[Hero]):
         self.traits, self.item_traits = _names(listed.traits), _names(listed.item_traits)
         self.summaries = {trait.name: trait.summary for trait in listed.traits}
         self.with_choice = frozenset(
-            t.name for t in (*listed.traits, *listed.item_traits) if t.asks
+            t.name for t in (*listed.traits, *listed.item_traits) if t.asks and not t.effects.attack
         )
+        self.theme_of = {trait.name: letters(trait.theme) for trait in listed.traits}
         self.themes = frozenset(map(letters, listed.traits.themes)) - {*CATEGORIES}
 
     def printed(self, section: str, row: Claim) -> Claim | None:

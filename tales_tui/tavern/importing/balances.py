@@ -165,7 +165,7 @@ def _earning(
     if earned is None or earned == has:
         return hero
     if earned > has:
-        award = Entry(date=today, reason="Earned before the import").but(**{unit: earned - has})
+        award = Entry(date=today, reason="Claimed in the post").but(**{unit: earned - has})
         return hero.but(ledger=(*hero.ledger, award))
     if library.campaign or hero.kind == "minion":
         report.check(f"the {_UNITS[unit]} earned", earned, has)
