@@ -13,11 +13,14 @@ from tales_tui.posts.recognisers.items import items
 from tales_tui.posts.recognisers.page import Page
 from tales_tui.posts.recognisers.stats import stats, stats_left_out
 from tales_tui.posts.recognisers.stories import stories, the_rest
-from tales_tui.posts.recognisers.totals import totals
+from tales_tui.posts.recognisers.totals import amounts_in_passing, totals
 from tales_tui.posts.recognisers.traits import traits
 from tales_tui.posts.weighing import weigh
 
-IN_ORDER = (stats, name, origins, traits, items, facts, totals, stories, stats_left_out, the_rest)
+IN_ORDER = (
+    *(stats, name, origins, traits, items, facts, totals, amounts_in_passing),
+    *(stories, stats_left_out, the_rest),
+)
 
 
 def claims_in(text: str, labels: Labels, report: Report, known: list[Claim]) -> list[Claim]:

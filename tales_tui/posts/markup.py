@@ -78,6 +78,10 @@ def _by(author: str | None) -> str:
     return f"{BREAK}{author} wrote:" if author else ""
 
 
+def _attributes(text: str) -> str:
+    return re.sub(r' ?(\w+)="([^"]*)"', r"\1: \2 | ", text).removeprefix("name: ")
+
+
 def _wiki_table(table: str) -> str:
     inside = re.sub(
         r"\n\|\+(.*[^\W\d].*)", r"\n|\1\n|-", re.sub(r"^\{\|.*|\n\|\}$", "", table), count=1
@@ -99,7 +103,7 @@ def _row(inside: str, whole: str) -> str:
 def rows_in(post: str) -> Iterator[tuple[int, str]]:
     """Each row with its number in the post. It may hold several lines, parted by `BREAK`."""
     if re.search(r'(?m)"\w+" ?: ?[\[{"\d]|^\w+ = \[?"', post):  # JSON or TOML
-        post = re.sub(r"\}, *\{", BREAK, post).translate(str.maketrans("", "", '"{}[]'))
+        post = re.sub(r'["{}\[\]]', "", re.sub(r'\}\]?, *(?=\{|"\w+":)', BREAK, post))
     if re.search(r"(?i)\[x\] \w|[☑☒✅] ?[a-z]", post):  # a list to tick
         post = re.sub(r"(?m)^([-* ]*)(?:\[ ?\]|☐) (\w.*)", rf"\1{STRUCK}\2{STRUCK}", post)
     post, number = re.sub(r"(?im)^([-* ]*)\[[x ]\] ", r"\1", post), 1
@@ -108,7 +112,9 @@ def rows_in(post: str) -> Iterator[tuple[int, str]]:
         post = re.sub(pattern, replacement, post, flags=re.IGNORECASE)
     # Any other tag is known by its being closed. One in angle brackets may be a label.
     for tag in {*re.findall(r"[<\[]/(\w{1,30})[>\]]", post)[:500]}:
-        post = re.sub(rf"<{tag}( [^<>\n]*)?>", rf"{BREAK}{tag}:\1 ", post)
+        post = re.sub(
+            rf"<({tag})( [^<>\n]*)?>", lambda m: f"{BREAK}{m[1]}: {_attributes(m[2] or '')}", post
+        )
         post = re.sub(rf"</{tag}>|\[/?{tag}(?:=[^\[\]\n]*)?\]", "", post)
     for physical in post.split("\n"):
         for row in filter(None, physical.split(_ROW)) if physical else [""]:

@@ -112,6 +112,7 @@ def test_guesses_are_asked_about_and_only_yes_makes_them_sure():
         "Traits:\n- Duel\n\nMy own idea:\nOverclock - he acts twice\n\nGear:\n- Rope",
         "Traits: Duel\nItems: rope\n\nAge: 30\nOverclock (2 XP)",
         "Traits: Duel\n\nSorry, Brawn should be 3.",
+        "Trait\tType\tTaken?\nDuel\tCombat\tYes\nRampage\tCombat\tNo",
         "Traits: Duel\n\nMy wolf\nBrawn: 2\nTraits: Rend",
     ],
 )
@@ -208,6 +209,23 @@ def test_stated_totals(stated, earned, agrees):
     assert tally(reading.character).xp_earned == earned
     verdicts = bool(found(reading, "agrees")), bool(found(reading, "disagrees"))
     assert verdicts == (agrees is True, agrees is False)
+
+
+@pytest.mark.parametrize(
+    ("said", "xp", "treasure"),
+    [
+        ("7. How much XP do you have? 13", 13, 2),
+        ("Experience Points: eleven", 11, 2),
+        ("I carry a sickle, and I have twelve Treasure sewn into my hem.", 10, 12),
+        ("Session 1: +1 XP\nSession 2: +2 XP", 13, 2),
+        ("He earned six more experience in his last game.", 16, 2),
+    ],
+)
+def test_an_amount_above_the_start_is_never_passed_over(said, xp, treasure):
+    post = f"{HEAD}Traits: Duel\n{said}"
+    assert read(post).verdict == "not sure"
+    totals = (tally(answered(post, yes).character) for yes in (True, False))
+    assert (xp, treasure) in [(each.xp_earned, each.treasure_earned) for each in totals]
 
 
 def test_a_reading_says_which_parts_the_post_gives():

@@ -136,7 +136,7 @@ def _describe(page: Page, item: Claim, span: list[Word]) -> None:
         counted = any(w.detail and re.search(r"\d", w.detail.value) for w in phrase.words)
         if ends_a_sentence(phrase.words[0].before) and plain[1:] and not counted:
             break
-        listed = not plain or any(w.role for w in phrase.words)
+        listed = not plain[phrase.bracketed :] or any(w.role for w in phrase.words)
         said = [w for w in phrase.words if w.detail and (listed or counted)]
         item.parts += dict.fromkeys(w.detail for w in said if w.detail)
         label = ":" in phrase.after and COLUMN.fullmatch(fold(phrase.text))

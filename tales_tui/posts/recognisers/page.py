@@ -124,11 +124,11 @@ class Page:
 
     def _goes_on(self, entry: Line, line: Line) -> bool:
         first, roles = self.post[line][0], {word.role for word in self.words_on(line)}
-        known = all(word.known or word.detail for word in first.words)
+        known = all(word.known not in ("", "trait") or word.detail for word in first.words)
         apart = first.label in (*self.game.totals, *self.game.categories) and ":" in first.after
         level = (known or COLUMN.fullmatch(first.text.lower())) and not (line.after or apart)
         own = line.is_under(entry) or level or "item trait" in roles
-        return bool(own) and roles <= {"", "item trait"}
+        return bool(own) and first.label != "~wish" and roles <= {"", "item trait"}
 
     def is_told(self, word: Word) -> bool:
         """Whether it stands in a sentence, and not in a list."""
@@ -172,7 +172,8 @@ class Page:
         near = (self.phrase[other] for other in beside if other.line is word.line)
         notes = (p.words for p in near if word in p.words or p.bracketed or not p.words[1:])
         short = (own for own in notes if not own[3:] and all(w is word or not w.role for w in own))
-        return any(other.cue in _OBJECTIONS for own in short for other in own)
+        refused = any(p.text.lower() in ("no", "false") for p in self.about([word])[:6])
+        return refused or any(other.cue in _OBJECTIONS for own in short for other in own)
 
 
 def take(words: list[Word]) -> None:

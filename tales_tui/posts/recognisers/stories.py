@@ -60,7 +60,8 @@ def _has_a_price(page: Page, words: list[Word]) -> bool:
         w.known or w.cue or w.taken or COLUMN.fullmatch(w.text.lower()) for w in first.words
     )
     named = not (known or first.label or first.words[4:] or wished)
-    return named and any(page.labels.key(unit.text) in page.game.weighed_totals for unit in units)
+    prices = (unit for unit in units if page.phrase[unit].bracketed or not unit.taken)
+    return named and any(page.labels.key(unit.text) in page.game.weighed_totals for unit in prices)
 
 
 def _is_filler(page: Page, word: Word) -> bool:

@@ -5,8 +5,15 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from tales_tui.core.importer import Claim
+from tales_tui.core.text import fold
 from tales_tui.posts.phrases import Word, ends_a_sentence, text_of
 from tales_tui.posts.recognisers.page import Page, take
+
+_NUMBERS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+)
+_SPELT, _MORE = {word: n for n, word in enumerate(_NUMBERS.split(), 1)}, ("more", "extra", "bonus")
 
 
 def totals(page: Page) -> Iterator[Claim]:
@@ -27,6 +34,24 @@ def totals(page: Page) -> Iterator[Claim]:
             if re.search(r"\d|\[.\]", text) and (weighed or len(words) < 7):
                 take(words)
                 yield Claim(key, word.line.source, value=sign + text)
+
+
+def amounts_in_passing(page: Page) -> Iterator[Claim]:
+    """'How much XP? 13', 'twelve Treasure' or '+2 XP'. The game asks if it is more than is had."""
+    for word in page.words:
+        unit, story = page.labels.key(word.text), page.heading[word].label == "background"
+        if unit not in page.game.weighed_totals or story or word.known == "trait":
+            continue
+        before = [*islice(page.before(word), 2)]
+        after = [other for other in islice(page.after(word), 4) if other.line is word.line]
+        priced = any(other.role not in ("", "total") for other in islice(page.before(word), 6))
+        for other in (*before, *after):
+            amount = other.text if other.text.isdecimal() else _SPELT.get(fold(other.text))
+            more = other.before.endswith("+") or any(w.text in _MORE for w in before[:1])
+            if amount and other in before and more and not priced:
+                yield Claim("passing", word.line.source, unit, f"+{amount}")
+            elif amount and not ((other.taken and word.taken) or other.before.endswith("#")):
+                yield Claim("passing", word.line.source, unit, str(amount))
 
 
 def _figure(page: Page, word: Word) -> list[Word]:

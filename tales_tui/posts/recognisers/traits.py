@@ -42,7 +42,7 @@ def traits(page: Page) -> Iterator[Claim]:
 def _describes_one(page: Page, word: Word) -> bool:
     """As in Dragon's Breath (acid), which does not buy Acid."""
     last = next(page.before(word), word)
-    return last.role == "trait" and word.before.strip() == "("
+    return last.role == "trait" and word.before.strip() in ("(", "[")
 
 
 def _given_up(page: Page) -> None:

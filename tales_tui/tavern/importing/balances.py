@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from difflib import SequenceMatcher
 
-from tales_tui.core.findings import Claimed
+from tales_tui.core.findings import Claimed, Source
 from tales_tui.core.importer import Claim, Report, values
 from tales_tui.core.library import Library
 from tales_tui.core.text import fold
@@ -88,6 +88,7 @@ def settled(
         lines = [claim for claim in claims if claim.kind == unit]
         written = {role: n for claim in reversed(lines) for role, n in _stated(claim).items()}
         stated = _by_role(written, *_figures(hero, unit), name, report)
+        stated |= _in_passing(claims, unit, stated.get("earned"), _figures(hero, unit)[1], report)
         start = values(claims, "start").get(unit)
         hero = _unfolded(hero, unit, stated.get("earned"), int(start) if start else None)
         hero = _earning(hero, unit, stated.get("earned"), today, report, library)
@@ -108,6 +109,20 @@ def settled(
         f"{sums.treasure_spent} Treasure of {sums.treasure_earned}."
     )
     return hero
+
+
+def _in_passing(
+    claims: Sequence[Claim], unit: str, earned: int | None, start: int, report: Report
+) -> dict[str, int]:
+    """What was earned, if that is more than the totals say and the answer is that it counts."""
+    said = [c for c in claims if c.kind == "passing" and c.name == unit and len(c.value) < 8]
+    awards = [claim for claim in said if claim.value[0] == "+"]
+    amounts = [(int(claim.value), claim.line) for claim in said if claim not in awards]
+    amounts += [(start + sum(int(c.value) for c in awards), last.line) for last in awards[-1:]]
+    most, line = max(amounts, default=(0, Source()))
+    asked = f"{most} {_UNITS[unit]} is only mentioned, and not claimed?"
+    above = most > max(earned or 0, start)
+    return {"earned": most} if above and not report.ask(asked, line) else {}
 
 
 def _figures(hero: Hero, unit: str) -> tuple[int, int]:
