@@ -112,13 +112,8 @@ def _answered(claims: list[Claim], report: Report) -> Iterator[Claim]:
 
 
 def _shows_a_character(claim: Claim, game: Importer[Any]) -> bool:
-    known = claim.kind in ("stat", "trait") and "unknown" not in claim.tags
-    return (
-        known
-        or claim.exact
-        or claim.kind in game.values
-        or any(p.kind == "trait" for p in claim.parts)
-    )
+    known = claim.kind in ("stat", "trait", *game.values)
+    return known or claim.exact or any(part.kind == "trait" for part in claim.parts)
 
 
 def _fill_gaps(claims: list[Claim], report: Report) -> None:

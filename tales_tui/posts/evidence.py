@@ -12,7 +12,7 @@ from itertools import pairwise
 from tales_tui.core.text import fold
 from tales_tui.posts.labels import Labels
 from tales_tui.posts.lines import Line
-from tales_tui.posts.phrases import Phrase, Post, Word
+from tales_tui.posts.phrases import Phrase, Post, Word, words_of
 from tales_tui.posts.scores import Score
 
 
@@ -23,7 +23,7 @@ def evidence(post: Post, scores: list[Score], labels: Labels) -> dict[Word, list
         about = [f"line {_size(n)}", *_line(post, above, line, below)]
         for p, phrase in enumerate(post[line]):
             if phrase.label and not phrase.bracketed and (not p or ":" in phrase.after):
-                section, opener = phrase.label.strip("~"), line
+                section, opener = phrase.key, line
             around = [f"phrase {min(p, 3)}", *_phrase(phrase, labels)]
             around += [f"section {section}", f"section {_beside(line, opener)}"]
             for word in phrase.words:
@@ -34,7 +34,7 @@ def evidence(post: Post, scores: list[Score], labels: Labels) -> dict[Word, list
 
 
 def _line(post: Post, above: Line, line: Line, below: Line) -> Iterator[str]:
-    words = [word for phrase in post[line] for word in phrase.words]
+    words = words_of(post[line])
     yield from (f"bullet {_mark(line.bullet)}", f"style {line.style}", f"after {line.after}")
     yield from (f"above {_beside(line, above)}", f"below {_beside(below, line)} {below.after}")
     yield from (f"line of {_size(len(words))}", f"line starts {_look(post[line][0])}")
@@ -44,7 +44,7 @@ def _line(post: Post, above: Line, line: Line, below: Line) -> Iterator[str]:
 
 def _phrase(phrase: Phrase, labels: Labels) -> Iterator[str]:
     yield from (f"looks {_look(phrase)}", f"phrase of {_size(len(phrase.words))}")
-    yield from (f"in brackets {phrase.bracketed}", f"label {phrase.label.strip('~')}")
+    yield from (f"in brackets {phrase.bracketed}", f"label {phrase.key}")
     yield f"phrase ends {_mark(phrase.after)}"
     yield from {f"phrase has {word.cue}" for word in phrase.words}
     yield from (f"sentence has {cue}" for cue in phrase.words[0].tone)

@@ -2,9 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from importlib.resources import files
+from itertools import chain
 
 from tales_tui.core.importer import Claim, letters
 from tales_tui.core.text import fold
@@ -14,8 +15,12 @@ from tales_tui.posts.lines import Line
 _WORD = re.compile(r"[^\W\d_]+(?:['’`][^\W\d_]+)?|\d+(?:d\d+)?|&")
 _LISTS = tomllib.loads(files(__package__).joinpath("cues.toml").read_text(encoding="utf-8"))
 _CUES = {word: kind for kind, words in reversed(_LISTS.items()) for word in words.split()}
-_SPELT = ("zero", "one", "two", "three", "four", "five")
-_NUMBERS = {**{str(n): n for n in range(10)}, **{word: n for n, word in enumerate(_SPELT)}}
+_SPELLINGS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty"
+)
+SPELT = {word: n for n, word in enumerate(_SPELLINGS.split())}
+_NUMBERS = {str(n): n for n in range(10)} | {word: n for word, n in SPELT.items() if n <= 5}
 _NUMBERS |= {"nought": 0, "nothing": 0, "nil": 0, "point": 1, "ones": 1, "twos": 2}
 _WITHIN_A_PHRASE = re.compile(r"[ _'’\"“”+−-]?[\"“+−-]?|[\"”'’] |/")
 
@@ -62,6 +67,11 @@ class Phrase:
     after: str = ""
     bracketed: bool = False
     label: str = ""
+    """Its key among the labels, after a "~" if only some of its words are one."""
+
+    @property
+    def key(self) -> str:
+        return self.label.strip("~")
 
     @property
     def text(self) -> str:
@@ -71,8 +81,12 @@ class Phrase:
 Post = dict[Line, list[Phrase]]
 
 
+def words_of(phrases: Iterable[Phrase]) -> list[Word]:
+    return [word for phrase in phrases for word in phrase.words]
+
+
 def words_in(post: Post) -> list[Word]:
-    return [word for phrases in post.values() for phrase in phrases for word in phrase.words]
+    return words_of(chain.from_iterable(post.values()))
 
 
 def ends_a_sentence(punctuation: str) -> bool:

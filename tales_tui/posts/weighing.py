@@ -42,6 +42,8 @@ def meanings(words: list[Word]) -> list[int]:
 def weigh(post: Post, labels: Labels) -> dict[Score, float]:
     """Gives each word its role and odds, and returns the odds of each score."""
     words, found = words_in(post), dict[Score, float]()
+    if not words:  # one of our own exports leaves none, and need not wait for the weights
+        return found
     scores = scores_in(words, labels.game.stats)
     signs = [*evidence(post, scores, labels).values(), *ENDING]
     out = _said(signs, meanings(words) + [0] * len(ENDING))[:, : len(words)]

@@ -15,7 +15,7 @@ def name(page: Page) -> Iterator[Claim]:
     spans = [] if page.given("name") else [*page.spans("name")]
     for span in sorted(spans, key=lambda span: -max(word.odds["name"] for word in span))[:1]:
         ahead = (page.phrase[word] for word in islice(page.before(span[0]), 3))
-        label = next((each for each in ahead if each.label.strip("~") == "name"), None)
+        label = next((each for each in ahead if each.key == "name"), None)
         if label and span[0] not in label.words:
             span = max(span, [*takewhile(partial(_in_a_name, page), _value(page, label))], key=len)
             said = _whole(span)

@@ -10,7 +10,7 @@ from tales_tui.core.text import fold
 from tales_tui.core.typed import quoted
 from tales_tui.posts.labels import COLUMN, NOTHING
 from tales_tui.posts.lines import Line
-from tales_tui.posts.phrases import Phrase, Word, ends_a_sentence, text_of
+from tales_tui.posts.phrases import Phrase, Word, ends_a_sentence, text_of, words_of
 from tales_tui.posts.recognisers.page import LINKS, UNLIKELY, Page, take
 from tales_tui.posts.recognisers.traits import choice, closed, is_tags, own_words, times
 
@@ -125,7 +125,7 @@ def _describe(page: Page, item: Claim, span: list[Word]) -> None:
     word, about, heading = span[0], page.about(span), page.heading[span[0]]
     # "Armor: none" is no heading for the next line.
     if any(w.line is word.line or not page.post[w.line][1:] for w in heading.words):
-        item.tags.append(heading.label.strip("~"))
+        item.tags.append(heading.key)
     for other in islice(page.before(word), 3):
         beside = page.phrase[other] is page.phrase[word]
         if beside and other.detail and other.detail.kind in ("count", "style"):
@@ -145,7 +145,7 @@ def _describe(page: Page, item: Claim, span: list[Word]) -> None:
     item.parts += _own_traits(item, about)
     others = (w for w in page.words_on(word.line) if w.role in (*_ITEMS, "trait") and w not in span)
     if word.role in _ITEMS and not (page.is_told(word) or any(others)):
-        item.text = own_words(rest := [w for phrase in about for w in phrase.words])
+        item.text = own_words(rest := words_of(about))
         take(rest)
     if times(span[-1]) > 1 and not any(part.kind == "count" for part in item.parts):
         item.text = f"x{times(span[-1])} {item.text}".strip()

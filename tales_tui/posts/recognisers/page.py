@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 from tales_tui.core.importer import Claim, Report
 from tales_tui.posts.labels import COLUMN, Labels
 from tales_tui.posts.lines import Line
-from tales_tui.posts.phrases import Phrase, Post, Word
+from tales_tui.posts.phrases import Phrase, Post, Word, words_of
 from tales_tui.posts.scores import Score
 
 LINKS = ("a", "an", "the", "of", "with", "and", "on", "in", "from", "for", "to")
@@ -17,6 +17,7 @@ UNLIKELY, SURE = 0.05, 0.9
 NAMED_UNLIKELY, NAMED_SURE = 0.005, 0.97
 """The same for a name from the catalogue, which would surely have a price."""
 IN_A_STORY = 0.25
+"""The lower bound in a backstory or a wish list, which name much that is not bought."""
 
 
 @dataclass
@@ -52,8 +53,12 @@ class Page:
         earlier = (self.words[n] for n in range(self.place[word] - 1, -1, -1))
         return takewhile(lambda other: other.line is word.line, earlier)
 
+    def following(self, word: Word, most: int) -> list[Word]:
+        """The next few on its line."""
+        return [other for other in islice(self.after(word), most) if other.line is word.line]
+
     def words_on(self, line: Line) -> list[Word]:
-        return [word for phrase in self.post[line] for word in phrase.words]
+        return words_of(self.post[line])
 
     def spans(self, *roles: str) -> Iterator[list[Word]]:
         """The words that have one of the roles, or might have. Those that have it are taken."""
@@ -88,7 +93,7 @@ class Page:
             other.role.startswith("item") for other in islice(self.before(word), 9)
         ):
             return 1  # "Melee (Light)"
-        section = self.heading[word].label.strip("~")
+        section = self.heading[word].key
         if section == "background" and word.known == "trait" in roles:
             listed = all(len(p.words) == 1 and p.words[0].known for p in self.post[word.line][:9])
             return -1 if listed else IN_A_STORY
@@ -168,8 +173,7 @@ class Page:
 
     def _objected_to(self, word: Word) -> bool:
         """'Rage (next level)' and 'no Reach' are asked about, whatever the odds."""
-        beside = (*islice(self.before(word), 1), *islice(self.after(word), 1))
-        near = (self.phrase[other] for other in beside if other.line is word.line)
+        near = (self.phrase[w] for w in (*islice(self.before(word), 1), *self.following(word, 1)))
         notes = (p.words for p in near if word in p.words or p.bracketed or not p.words[1:])
         short = (own for own in notes if not own[3:] and all(w is word or not w.role for w in own))
         refused = any(p.text.lower() in ("no", "false") for p in self.about([word])[:6])

@@ -14,9 +14,9 @@ def stories(page: Page) -> Iterator[Claim]:
     """From a label such as Backstory, up to the next label or claim."""
     key = ""
     for line, (first, *_) in page.post.items():
-        words, opens = page.words_on(line), first.label.strip("~") in PROSE
+        words, opens = page.words_on(line), first.key in PROSE
         titled = first.label or line.style == "heading" or line.after == "rule"
-        key = first.label.strip("~") if opens else "" if titled else key
+        key = first.key if opens else "" if titled else key
         key = "" if any(word.taken and word.role != "name" for word in words) else key
         if key:
             take(words)
@@ -29,12 +29,12 @@ def the_rest(page: Page) -> Iterator[Claim]:
     """A line with words that nothing accounts for goes into the notes."""
     named = letters(values(page.claims).get("name", ""))
     for line, phrases in page.post.items():
-        words, key = page.words_on(line), page.heading[phrases[0].words[0]].label.strip("~")
+        words, key = page.words_on(line), page.heading[phrases[0].words[0]].key
         claimed = any(word.taken for word in words) or all(w.known == "stat" for w in words)
         if key in page.labels.lists:
             page.report.stated.add("items" if key in page.labels.things else "traits")
         for phrase in phrases:
-            label = phrase.label.strip("~")
+            label = phrase.key
             empty = NOTHING.fullmatch(phrase.text) or COLUMN.fullmatch(phrase.text.lower())
             if empty or (label and label not in TOLD and (claimed or label == phrase.label)):
                 take(phrase.words)

@@ -6,14 +6,10 @@ from itertools import islice, takewhile
 
 from tales_tui.core.importer import Claim
 from tales_tui.core.text import fold
-from tales_tui.posts.phrases import Word, ends_a_sentence, text_of
+from tales_tui.posts.phrases import SPELT, Word, ends_a_sentence, text_of
 from tales_tui.posts.recognisers.page import Page, take
 
-_NUMBERS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty"
-)
-_SPELT, _MORE = {word: n for n, word in enumerate(_NUMBERS.split(), 1)}, ("more", "extra", "bonus")
+_MORE = ("more", "extra", "bonus")
 
 
 def totals(page: Page) -> Iterator[Claim]:
@@ -43,10 +39,10 @@ def amounts_in_passing(page: Page) -> Iterator[Claim]:
         if unit not in page.game.weighed_totals or story or word.known == "trait":
             continue
         before = [*islice(page.before(word), 2)]
-        after = [other for other in islice(page.after(word), 4) if other.line is word.line]
+        after = page.following(word, 4)
         priced = any(other.role not in ("", "total") for other in islice(page.before(word), 6))
         for other in (*before, *after):
-            amount = other.text if other.text.isdecimal() else _SPELT.get(fold(other.text))
+            amount = other.text if other.text.isdecimal() else SPELT.get(fold(other.text))
             more = other.before.endswith("+") or any(w.text in _MORE for w in before[:1])
             if amount and other in before and more and not priced:
                 yield Claim("passing", word.line.source, unit, f"+{amount}")
@@ -59,12 +55,12 @@ def _figure(page: Page, word: Word) -> list[Word]:
 
     def belongs(other: Word) -> bool:
         ends = page.labels.key(other.text) in page.game.totals or other.text in ("and", "but")
-        return other.line is word.line and not (ends or other.role or other.taken)
+        return not (ends or other.role or other.taken)
 
     phrase, after = page.phrase[word], list[Word]()
     ahead = islice(page.before(word), 6)
     before = [*takewhile(lambda other: belongs(other) and page.phrase[other] is phrase, ahead)]
-    for other in takewhile(belongs, islice(page.after(word), 13)):
+    for other in takewhile(belongs, page.following(word, 13)):
         own = page.phrase[other]
         numbers = any(w.text.isdigit() for w in own.words[:5]) or ":" in own.after
         terse = (numbers or (own.bracketed and not own.words[1:])) and not own.words[5:]

@@ -9,7 +9,7 @@ from tales_tui.core.importer import Claim, letters
 from tales_tui.core.text import fold
 from tales_tui.core.typed import quoted
 from tales_tui.posts.labels import COLUMN
-from tales_tui.posts.phrases import Phrase, Word, ends_a_sentence, text_of
+from tales_tui.posts.phrases import Phrase, Word, ends_a_sentence, text_of, words_of
 from tales_tui.posts.recognisers.page import Page, take
 
 _TAG = re.compile(
@@ -61,7 +61,7 @@ def _trait(page: Page, span: list[Word]) -> Claim:
     for phrase in filter(is_tags, (*about, *ahead)):
         take(phrase.words)
         claim.tags += [w.name if w.known == "category" else fold(w.text) for w in phrase.words]
-    claim.tags.append(page.heading[word].label.strip("~"))
+    claim.tags.append(page.heading[word].key)
     if any(fold(phrase.text).startswith("upgrade") for phrase in about if not is_tags(phrase)):
         claim.tags.append("upgraded")
     if not (known or page.game.categories.keys() & {*claim.tags}):
@@ -70,7 +70,7 @@ def _trait(page: Page, span: list[Word]) -> Claim:
     likeness = 0.8 if page.game.categories.keys() & {*claim.tags} else 0.65
     guess = "" if known else page.game.traits.guess(claim.name, likeness)
     claim.value = choice(page, guess or claim.name, span[-1], about)
-    claim.text = own_words(rest := [word for phrase in about for word in phrase.words])
+    claim.text = own_words(rest := words_of(about))
     if fold(claim.text).strip(".") == fold(page.game.summaries.get(claim.name, "")).strip("."):
         take(rest)
     if guess:
@@ -85,7 +85,7 @@ def _category(page: Page, word: Word) -> list[str]:
         return other.known == "category" and len(other.text) > 3 and not other.role
 
     before = [*islice(page.before(word), 60)]
-    after = [other for other in islice(page.after(word), 12) if other.line is word.line]
+    after = page.following(word, 12)
     first = next((w for w in reversed(before) if w.role == "trait" or names_one(w)), word)
     return [other.name for other in (before if names_one(first) else after) if names_one(other)][:1]
 

@@ -87,8 +87,9 @@ def settled(
     for unit, name in _UNITS.items():
         lines = [claim for claim in claims if claim.kind == unit]
         written = {role: n for claim in reversed(lines) for role, n in _stated(claim).items()}
-        stated = _by_role(written, *_figures(hero, unit), name, report)
-        stated |= _in_passing(claims, unit, stated.get("earned"), _figures(hero, unit)[1], report)
+        spent, earned = _figures(hero, unit)
+        stated = _by_role(written, spent, earned, name, report)
+        stated |= _in_passing(claims, unit, stated.get("earned"), earned, report)
         start = values(claims, "start").get(unit)
         hero = _unfolded(hero, unit, stated.get("earned"), int(start) if start else None)
         hero = _earning(hero, unit, stated.get("earned"), today, report, library)
