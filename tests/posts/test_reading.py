@@ -270,6 +270,12 @@ def test_a_traits_choice_is_not_its_theme(written, choice):
     ]
 
 
+def test_a_trait_under_the_players_own_name_is_the_catalogues():
+    reading = read(f"{HEAD}Traits: Duel, Cinder Fist (Blaze)")
+    assert (names(reading), reading.verdict) == ("Duel Blaze", "legal")
+    assert "Cinder Fist" in reading.with_left_over().notes
+
+
 def test_nothing_said_of_an_item_is_lost_or_taken_for_its_style():
     axe, cards = read(f"{HEAD}Items\nAxe[Melee]: His father's.\nMarked cards x2").character.items
     assert (axe.traits[0].title, axe.notes, cards.notes) == ("Melee", "His father's.", "x2")

@@ -26,6 +26,10 @@ def traits(page: Page) -> Iterator[Claim]:
     for span in sorted(page.spans("trait"), key=lambda span: span[0].role != "trait"):
         if span[0].role != "trait" and _describes_one(page, span[0]):
             continue
+        if _renames_one(page, span):
+            for word in span:
+                word.taken = False  # so that the line is kept in the notes
+            continue
         word, claim = span[0], _trait(page, span)
         first, where = seen.setdefault(claim.name, (claim, word))
         twice = where and word.role == "trait" and page.one_list(word, where)
@@ -43,6 +47,13 @@ def _describes_one(page: Page, word: Word) -> bool:
     """As in Dragon's Breath (acid), which does not buy Acid."""
     last = next(page.before(word), word)
     return last.role == "trait" and word.before.strip() in ("(", "[")
+
+
+def _renames_one(page: Page, span: list[Word]) -> bool:
+    """As in Cinder Fist (Blaze), which buys Blaze alone."""
+    own = (w for w in page.following(span[-1], 1) if w.role == w.known == "trait")
+    named = any(w.before.strip() == "(" and not page.phrase[w].words[1:] for w in own)
+    return named and not page.game.traits.guess(text_of(span))
 
 
 def _given_up(page: Page) -> None:
