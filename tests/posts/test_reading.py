@@ -270,6 +270,11 @@ def test_a_traits_choice_is_not_its_theme(written, choice):
     ]
 
 
+def test_a_stat_in_plus_signs_is_not_taken_for_0_in_silence():
+    reading = read("Name: A\nBrawn: 0 | Finesse: 0 | Mind: ++ | Spirit: +\nTraits: Duel")
+    assert [q.text for q in reading.questions] == ["Mind and Spirit: not found, so 0?"]
+
+
 def test_a_trait_under_the_players_own_name_is_the_catalogues():
     reading = read(f"{HEAD}Traits: Duel, Cinder Fist (Blaze)")
     assert (names(reading), reading.verdict) == ("Duel Blaze", "legal")

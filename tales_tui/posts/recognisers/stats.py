@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from tales_tui.core.findings import Finding, Source
 from tales_tui.core.importer import Claim, values
@@ -66,7 +66,12 @@ def stats_left_out(page: Page) -> Iterator[Claim]:
         if (word.before.endswith(("+", " -")) and word.line.number in lines.values())
         or any(other.name.title() in missing for other in islice(page.before(word), 2))
     )
-    line = next(stray, Source())
+    marked = (  # "Mind: ++"
+        word.line.source
+        for word, phrase in page.phrase.items()
+        if word.name.title() in missing and word is phrase.words[-1] and "+" in phrase.after
+    )
+    line = next(chain(stray, marked), Source())
     if lines and not line.number:
         page.report.assume(f"The post does not give {listed(missing, 'or')}, so took 0.")
     elif not page.report.ask(f"{listed(missing)}: not found, so 0?", line):
